@@ -1,0 +1,1 @@
+"""wiremark: a verified serializer benchmark on your own data. Its modules are internal."""

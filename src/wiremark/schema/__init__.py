@@ -1,0 +1,1 @@
+"""The type model, and everything that reads, writes or names a schema."""

@@ -1,0 +1,31 @@
+"""A schema with the records to check and time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from wiremark.schema.model import Record, Schema
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something that wiremark decided about the data. It never quotes a value or a map's key."""
+
+    path: str
+    text: str
+
+
+@dataclass(frozen=True)
+class Dataset:
+    name: str
+    schema: Schema
+    # May be read from disk on each access, so that large records need not fit in memory together.
+    records: Sequence[Record]
+    # How many records the source holds; more than len(records) when those are a subset.
+    total_records: int
+    notes: tuple[Note, ...] = ()
+    # File names without their folders.
+    files: tuple[str, ...] = ()
+    # Mean bytes of `records` as the user's own minified JSON; None without a JSON sample.
+    sample_size: float | None = None
+    # The records were generated from a user's schema.
+    synthetic: bool = False

@@ -1,0 +1,194 @@
+"""The type model.
+
+A value of each kind has one form inside wiremark: bool, int, float (an f32 is a float that fits
+one exactly), str, bytes, an int of microseconds since 1970 for a timestamp, the symbol for an enum,
+list, and dict for a map or a struct. A struct's dict is keyed by the fields' keys and leaves out
+absent fields; an absent element of a list or map is None.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, Literal, TypeAlias
+
+Record: TypeAlias = dict[str, Any]
+
+ROOT = "Root"
+WRAPPED_KEY = "value"
+
+
+class Scalar(StrEnum):
+    BOOL = "bool"
+    I32 = "i32"
+    I64 = "i64"
+    U64 = "u64"
+    F32 = "f32"
+    F64 = "f64"
+    STRING = "string"
+    BYTES = "bytes"
+    TIMESTAMP = "timestamp"
+
+
+INTEGER_RANGES = {
+    Scalar.I32: range(-(2**31), 2**31),
+    Scalar.I64: range(-(2**63), 2**63),
+    Scalar.U64: range(2**64),
+}
+# The years 1 to 9999: what RFC 3339, Python and protobuf can all hold.
+TIMESTAMP_RANGE = range(-62_135_596_800_000_000, 253_402_300_800_000_000)
+
+
+@dataclass(frozen=True)
+class ListOf:
+    element: Type
+
+
+@dataclass(frozen=True)
+class MapOf:
+    """A map with string keys."""
+
+    element: Type
+
+
+@dataclass(frozen=True)
+class Optional:
+    """A field or element that may be absent. Never directly holds another Optional."""
+
+    inner: Type
+
+
+@dataclass(frozen=True)
+class StructRef:
+    name: str
+
+
+@dataclass(frozen=True)
+class EnumRef:
+    name: str
+
+
+Type: TypeAlias = Scalar | ListOf | MapOf | Optional | StructRef | EnumRef
+JsonKind: TypeAlias = Literal["bool", "number", "string", "list", "object"]
+
+
+@dataclass(frozen=True)
+class ProtoLayout:
+    """How a user's .proto lays a field out, so that protobuf sizes are the ones they would see."""
+
+    number: int
+    # The declared integer type (sint32, fixed64, uint32, ...) of the field or of its elements.
+    integer: str | None = None
+    # The declared type of a map's keys, which the model holds as decimal text (or true and false).
+    map_key: str = "string"
+    packed: bool = True
+    # proto2's `required`: written even when it holds the default.
+    always_written: bool = False
+    # The value, or each element, sits in a message of one field, as in google.protobuf.Int32Value.
+    boxed: bool = False
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    type: Type
+    # For an optional field: the sample writes `null` for an absent value, and keeps the key.
+    writes_null: bool = False
+    proto: ProtoLayout | None = None
+
+    @property
+    def omitted_when_absent(self) -> bool:
+        return isinstance(self.type, Optional) and not self.writes_null
+
+
+class Role(StrEnum):
+    RECORD = "record"
+    # Ours: one optional field for each alternative of a value of mixed kinds; exactly one is set.
+    MIXED = "mixed"
+    # Ours: a root that is not a struct, held in the one field WRAPPED_KEY.
+    WRAPPER = "wrapper"
+
+
+@dataclass(frozen=True)
+class Struct:
+    fields: tuple[Field, ...]
+    role: Role = Role.RECORD
+
+
+@dataclass(frozen=True)
+class Enum:
+    symbols: tuple[str, ...]
+    # The numbers that a user's .proto gives the symbols.
+    proto_numbers: tuple[int, ...] | None = None
+
+
+@dataclass(frozen=True)
+class Schema:
+    """Named structs and enums; records are of the struct ROOT.
+
+    Names are distinct across both tables, but like keys they are any text: `naming` makes
+    identifiers of them.
+    """
+
+    structs: Mapping[str, Struct]
+    enums: Mapping[str, Enum] = field(default_factory=dict)
+
+    @property
+    def root(self) -> Struct:
+        return self.structs[ROOT]
+
+    def types(self) -> list[Type]:
+        """Every distinct type in use, each after the types that it is made of."""
+        found: dict[Type, None] = {StructRef(ROOT): None}
+        for struct in self.structs.values():
+            for member in struct.fields:
+                found.update(dict.fromkeys(layers(member.type)))
+        return list(found)
+
+    def is_bare(self, struct: Struct) -> bool:
+        """Whether a self-describing format can leave out this wrapper of ours and read it back."""
+        match struct.role:
+            case Role.RECORD:
+                return False
+            case Role.WRAPPER:
+                # Several languages cannot give these a named type that keeps their behaviour.
+                held = struct.fields[0].type
+                return not isinstance(held, Optional | EnumRef) and held is not Scalar.TIMESTAMP
+            case Role.MIXED:
+                kinds = [self.json_kind(member.type) for member in struct.fields]
+                return None not in kinds and len(set(kinds)) == len(kinds)
+
+    def json_kind(self, type_: Type) -> JsonKind | None:
+        """The kind of JSON value that a type is written as; None if it has no single one."""
+        match type_:
+            case Optional(inner):
+                return self.json_kind(inner)
+            case Scalar.BOOL:
+                return "bool"
+            case Scalar.STRING | Scalar.BYTES | Scalar.TIMESTAMP | EnumRef():
+                return "string"
+            case Scalar():
+                return "number"
+            case ListOf():
+                return "list"
+            case MapOf():
+                return "object"
+            case StructRef(name):
+                return "object" if self.structs[name].role is Role.RECORD else None
+
+
+def required(type_: Type) -> Type:
+    return type_.inner if isinstance(type_, Optional) else type_
+
+
+def optional(type_: Type) -> Optional:
+    return type_ if isinstance(type_, Optional) else Optional(type_)
+
+
+def layers(type_: Type) -> Iterator[Type]:
+    """A type and those inside it, innermost first, without entering structs."""
+    match type_:
+        case ListOf(inner) | MapOf(inner) | Optional(inner):
+            yield from layers(inner)
+    yield type_

@@ -1,0 +1,1 @@
+"""The machine: the cache folder, child processes and toolchains."""

@@ -1,0 +1,119 @@
+"""Child processes that never outlive wiremark."""
+
+import os
+import signal
+import subprocess
+import threading
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import IO
+
+from wiremark.errors import BuildError
+
+_STEP_TIMEOUT_SECONDS = 900
+_live: set["Child"] = set()
+_refusing = threading.Event()
+
+
+class Child:
+    """A command in a process group of its own, led by a shell that guards it.
+
+    The guard waits on a pipe that only wiremark holds. However wiremark ends, even by SIGKILL, the
+    pipe closes and the guard kills the group: the command and whatever that started.
+    """
+
+    def __init__(
+        self,
+        command: Sequence[str | Path],
+        *,
+        cwd: Path | None,
+        env: Mapping[str, str] | None,
+        stdin: int,
+        stderr: int | IO[bytes],
+    ) -> None:
+        if _refusing.is_set():
+            raise KeyboardInterrupt
+        self._guard = subprocess.Popen(
+            ["/bin/sh", "-c", "read _; kill -s KILL 0"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            process_group=0,
+        )
+        try:
+            self.process = subprocess.Popen(
+                command,
+                cwd=cwd,
+                env=env,
+                stdin=stdin,
+                stdout=subprocess.PIPE,
+                stderr=stderr,
+                bufsize=0,
+                process_group=self._guard.pid,
+            )
+        except BaseException:
+            self._guard.communicate()
+            raise
+        _live.add(self)
+
+    def kill(self) -> None:
+        # Until the guard is reaped, its id cannot have passed to another process.
+        if self._guard.returncode is None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(self._guard.pid, signal.SIGKILL)
+
+    def close(self) -> None:
+        self.kill()
+        _live.discard(self)
+        for process in (self.process, self._guard):
+            process.wait()
+            for pipe in (process.stdin, process.stdout):
+                if pipe:
+                    pipe.close()
+
+
+def end_all() -> None:
+    """Kill every child and start no more, so that threads waiting on one return at once."""
+    _refusing.set()
+    for child in list(_live):
+        child.kill()
+
+
+def run_step(
+    what: str,
+    command: Sequence[str | Path],
+    *,
+    cwd: Path | None = None,
+    env: Mapping[str, str] | None = None,
+) -> str:
+    """Run a build step with `env` added to the user's environment, and return what it printed."""
+    try:
+        child = Child(
+            command,
+            cwd=cwd,
+            env={**os.environ, **(env or {})},
+            stdin=subprocess.DEVNULL,
+            stderr=subprocess.STDOUT,
+        )
+    except OSError as error:
+        raise BuildError(f"{what}: cannot run {command[0]}: {error.strerror}") from error
+    try:
+        printed, _ = child.process.communicate(timeout=_STEP_TIMEOUT_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise BuildError(f"{what}: not done after {_STEP_TIMEOUT_SECONDS} s") from error
+    finally:
+        child.close()
+    output: str = printed.decode(errors="replace")
+    if child.process.returncode != 0:
+        raise BuildError(f"{what}: {_gist(output)}", log=output)
+    return output
+
+
+def _gist(output: str) -> str:
+    """The line of a failed step's output that most likely says why."""
+    lines = [line.strip() for line in output.splitlines() if line.strip()]
+    errors = [line for line in lines if "error" in line.lower() and not line.startswith("WARN")]
+    # A line that starts with # only names the package being compiled.
+    others = [line for line in lines if not line.startswith("#") and "downloading" not in line]
+    return (errors or others or ["it printed nothing"])[0]

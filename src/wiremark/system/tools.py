@@ -1,0 +1,100 @@
+"""Programs that builds need: the one on PATH if its version fits, else conda-forge's."""
+
+import logging
+import re
+import shutil
+import sys
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from wiremark.errors import BuildError
+from wiremark.system.cache import ensure, folder_for, is_complete
+from wiremark.system.children import run_step
+
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Tool:
+    program: str
+    version_flag: str
+    oldest: tuple[int, ...]
+    conda_packages: tuple[str, ...]
+    newest: tuple[int, ...] | None = None
+    # Where the conda package puts the program.
+    conda_bin: str = "bin"
+
+
+@dataclass(frozen=True)
+class Installed:
+    path: Path
+    version: str
+    from_conda: bool = False
+
+
+# Generated code may not be newer than the protobuf runtimes that the codecs pin.
+PROTOC = Tool("protoc", "--version", (30,), ("libprotobuf=7.35.1",), newest=(35,))
+IDL_COMPILERS = {tool.program: tool for tool in [PROTOC]}
+
+
+def find(tool: Tool) -> Installed | None:
+    """The tool if it is at hand. Nothing is installed."""
+    on_path = shutil.which(tool.program)
+    if on_path and (version := _version(tool, Path(on_path))) and _fits(tool, version):
+        return Installed(Path(on_path).absolute(), version)
+    prefix = _prefix(tool)
+    program = prefix / tool.conda_bin / tool.program
+    if is_complete(prefix) and (version := _version(tool, program)):
+        return Installed(program, version, from_conda=True)
+    return None
+
+
+def require(tool: Tool) -> Installed:
+    """The tool, installed into the cache if need be."""
+    if found := find(tool):
+        return found
+
+    def install(prefix: Path) -> None:
+        packages = " ".join(tool.conda_packages)
+        _log.warning(
+            "no suitable %s on PATH: installing %s from conda-forge", tool.program, packages
+        )
+        script = Path(__file__).with_name("conda_install.py")
+        run_step(
+            f"cannot install {packages} from conda-forge",
+            [
+                sys.executable,
+                "-P",
+                script,
+                prefix,
+                prefix.parent / "downloads",
+                *tool.conda_packages,
+            ],
+        )
+
+    ensure(_prefix(tool), install)
+    if found := find(tool):
+        return found
+    raise BuildError(f"{tool.program} from conda-forge does not run on this machine")
+
+
+def _prefix(tool: Tool) -> Path:
+    return folder_for("toolchains", tool.program, tool.conda_packages)
+
+
+@cache
+def _version(tool: Tool, program: Path) -> str | None:
+    try:
+        printed = run_step(tool.program, [program, tool.version_flag])
+    except BuildError:
+        return None
+    # Launchers may first echo options from the environment, which hold numbers too.
+    own = "\n".join(line for line in printed.splitlines() if "Picked up" not in line)
+    match = re.search(r"\d+(\.\d+)*", own)
+    return match[0] if match else None
+
+
+def _fits(tool: Tool, version: str) -> bool:
+    parts = tuple(int(part) for part in version.split("."))
+    return parts >= tool.oldest and (not tool.newest or parts[: len(tool.newest)] <= tool.newest)
