@@ -1,0 +1,68 @@
+"""Reads JSON files to a schema, and keeps some of their records."""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from wiremark.samples.checking import SchemaCheck
+from wiremark.samples.json_records import json_records
+from wiremark.samples.kept import Reservoir
+from wiremark.samples.select_hint import dominant_array, select_advice, select_note
+from wiremark.samples.strict_json import DECODER
+from wiremark.samples.text import SampleText
+from wiremark.schema.conform import record_reader
+from wiremark.schema.dataset import Note
+from wiremark.schema.given import Dialect, GivenSchema
+from wiremark.schema.inference import Survey
+from wiremark.schema.model import Record, Schema
+
+_BATCH_CHARS = 1 << 17
+
+
+class JsonSample:
+    def __init__(self, kept: Reservoir, given: GivenSchema | None, select: str | None) -> None:
+        self._kept = kept
+        self._select = select
+        self._check = SchemaCheck(given, text=False) if given else None
+        self._survey = Survey()
+        self._batch: list[Any] = []
+        self._batch_chars = 0
+        self._files = 0
+        self._dominant_array: list[str] | None = None
+
+    def read(self, text: SampleText) -> None:
+        kept, check, before = self._kept, self._check, self._kept.offered
+        for value, source, line in json_records(text, self._select):
+            if (slot := kept.offer()) is not None:
+                kept.store(slot, msgspec.json.format(source.encode(), indent=-1))
+            if check:
+                check.check(value, text.label, line)
+                continue
+            self._batch.append(value)
+            self._batch_chars += len(source)
+            if self._batch_chars > _BATCH_CHARS:
+                self._count_batch()
+        self._files += 1
+        is_document = kept.offered == before + 1 and text.head.lstrip().startswith("{")
+        if is_document and self._files == 1 and self._select is None:
+            self._dominant_array = dominant_array(value)
+
+    def conclude(self) -> tuple[Schema, list[Note], Callable[[bytes], Record]]:
+        """The schema, the notes, and how to read a kept record."""
+        array = self._dominant_array
+        notes: list[Note] = []
+        if self._check:
+            schema = self._check.conclude(select_advice(array) if array else None)
+            read = self._check.reader
+        else:
+            self._count_batch()
+            schema, notes = self._survey.conclude()
+            read = record_reader(schema, Dialect.JSON)
+            if array and (hint := select_note(array, schema)):
+                notes.insert(0, hint)
+        return schema, notes, lambda data: read(DECODER.decode(data.decode()))
+
+    def _count_batch(self) -> None:
+        self._survey.add(self._batch)
+        self._batch, self._batch_chars = [], 0

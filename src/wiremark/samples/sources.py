@@ -1,0 +1,115 @@
+"""Which files make up a sample, and what to call it."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from pathlib import Path
+
+from wiremark.errors import InputError
+
+STDIN = "-"
+
+
+class Format(Enum):
+    JSON = auto()
+    JSON_LINES = auto()
+    CSV = auto()
+    TSV = auto()
+
+    @property
+    def is_table(self) -> bool:
+        return self in (Format.CSV, Format.TSV)
+
+
+_FORMATS = {
+    ".json": Format.JSON,
+    ".geojson": Format.JSON,
+    ".jsonl": Format.JSON_LINES,
+    ".ndjson": Format.JSON_LINES,
+    ".csv": Format.CSV,
+    ".tsv": Format.TSV,
+    ".tab": Format.TSV,
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    # None for standard input.
+    path: Path | None
+
+    @property
+    def label(self) -> str:
+        """What messages call it."""
+        return str(self.path) if self.path else "standard input"
+
+    @property
+    def file_name(self) -> str:
+        return _printable(self.path.name) if self.path else "stdin"
+
+    @property
+    def suffix(self) -> str:
+        return Path(self.file_name.lower().removesuffix(".gz")).suffix
+
+    @property
+    def named_format(self) -> Format | None:
+        return _FORMATS.get(self.suffix)
+
+
+def find_sources(arguments: Sequence[str]) -> list[Source]:
+    """The files in the order given, a folder's by name. One that is named twice is read once."""
+    if not arguments:
+        raise InputError("no sample was given")
+    found: dict[str, Source] = {}
+    for argument in arguments:
+        if argument == STDIN:
+            found[STDIN] = Source(None)
+            continue
+        for source in _sources_at(argument):
+            found.setdefault(os.path.realpath(source.label), source)
+    return list(found.values())
+
+
+def _sources_at(argument: str) -> list[Source]:
+    if not argument:
+        raise InputError("the name of the sample is empty")
+    path = Path(argument)
+    try:
+        if not path.is_dir():
+            path.stat()
+            return [Source(path)]
+        inside = [
+            Source(each)
+            for each in sorted(path.rglob("*"))
+            if each.is_file() and not any(p.startswith(".") for p in each.relative_to(path).parts)
+        ]
+    except OSError as error:
+        raise InputError(f"{argument}: {error.strerror}") from None
+    if samples := [source for source in inside if source.named_format]:
+        return samples
+    raise InputError(f"{argument}: the folder holds no sample files ({', '.join(_FORMATS)})")
+
+
+def sample_name(arguments: Sequence[str]) -> str:
+    """A name that can also be a folder's."""
+    first, *others = dict.fromkeys(map(_stem, arguments))
+    name = f"{first}-and-{len(others)}-more" if others else first
+    return name.strip(". ") or "sample"
+
+
+def _stem(argument: str) -> str:
+    if argument == STDIN:
+        return "stdin"
+    path = Path(argument)
+    if path.is_dir():
+        return _printable(path.resolve().name)
+    name = Source(path).file_name
+    for extension in (".gz", *_FORMATS, ".txt"):
+        if name.lower().endswith(extension):
+            name = name[: -len(extension)]
+    return name
+
+
+def _printable(name: str) -> str:
+    """A file's name need not be valid Unicode, but what goes into results must be."""
+    return name.encode(errors="replace").decode()
