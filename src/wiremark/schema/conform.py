@@ -372,12 +372,13 @@ def _avro_branch(read_bare: Reader, names: tuple[str, ...]) -> Reader:
     def read(value: Any) -> Any:
         if type(value) is not dict or len(value) != 1 or next(iter(value)) not in names:
             return read_bare(value)
+        (wrapped,) = value.values()
         try:
-            return read_bare(*value.values())
+            return read_bare(wrapped)
         except Misfit as misfit:
             # It may be a bare object whose only key happens to be the type's name. One that holds
             # an object is not tried again, which would double the work at each level.
-            if type(*value.values()) is not dict:
+            if type(wrapped) is not dict:
                 with suppress(Misfit):
                     return read_bare(value)
             raise misfit

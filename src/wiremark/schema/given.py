@@ -48,6 +48,9 @@ class FieldHints:
     # Of the outermost list.
     min_items: int = 0
     max_items: int | None = None
+    # In a struct merged from several kinds of object: which of them have the field, and need it.
+    in_variants: frozenset[int] = frozenset()
+    needed_in_variants: frozenset[int] = frozenset()
 
 
 NO_HINTS = FieldHints()

@@ -1,0 +1,68 @@
+import json
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
+from schema_strategies import schemas
+
+from wiremark.schema.importers import load_schema
+from wiremark.schema.jsonschema_writer import to_jsonschema
+from wiremark.schema.model import (
+    ROOT,
+    Field,
+    ListOf,
+    MapOf,
+    Optional,
+    Role,
+    Scalar,
+    Schema,
+    Struct,
+    StructRef,
+)
+
+SIZE = Struct(
+    (Field("int", Optional(Scalar.I32)), Field("text", Optional(Scalar.STRING))), Role.MIXED
+)
+
+
+def imported_again(schema, folder):
+    path = folder / "saved.json"
+    path.write_text(json.dumps(to_jsonschema(schema)))
+    return load_schema(path, None).schema
+
+
+@settings(max_examples=150)
+@given(st.booleans().flatmap(lambda numbered: schemas(proto_layouts=numbered)))
+def test_the_output_is_valid_and_imports_as_the_same_schema(tmp_path, schema):
+    Draft202012Validator.check_schema(to_jsonschema(schema))
+    again = imported_again(schema, tmp_path)
+    assert again == schema
+    assert [*again.structs, *again.enums] == [*schema.structs, *schema.enums]
+
+
+def test_roots_that_are_our_own_structs_come_back(tmp_path):
+    endless_maps = Struct((Field("value", MapOf(StructRef(ROOT))),), Role.WRAPPER)
+    for root in (SIZE, endless_maps):
+        assert imported_again(Schema({ROOT: root}), tmp_path) == Schema({ROOT: root})
+
+
+def test_it_describes_the_users_json_and_not_our_wrappers():
+    root = Struct((Field("value", ListOf(Optional(StructRef("a/b")))),), Role.WRAPPER)
+    validator = Draft202012Validator(to_jsonschema(Schema({ROOT: root, "a/b": SIZE})))
+    assert validator.is_valid([12, "12", None])
+    assert not validator.is_valid({"value": []})
+    assert not validator.is_valid([{"int": 12}])
+
+
+def test_a_plain_record_needs_only_standard_keywords():
+    root = Struct((Field("id", Scalar.U64), Field("at", Optional(Scalar.TIMESTAMP))))
+    assert to_jsonschema(Schema({ROOT: root})) == {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "type": "object",
+        "properties": {
+            "id": {"type": "integer", "format": "uint64"},
+            "at": {"type": ["string", "null"], "format": "date-time"},
+        },
+        "required": ["id"],
+        "additionalProperties": False,
+    }
