@@ -29,7 +29,9 @@ _FORMS = re.compile(
 _SHORT_INTEGERS = re.compile(r"(?:(?:0|-?[1-9]\d{0,14})\0)*+", re.ASCII)
 _SHORT_DECIMALS = re.compile(r"(?:-?(?:0|[1-9]\d{0,14})\.\d{1,30}\0)*+", re.ASCII)
 
+_NUMBERS = ("integer", "decimal", "decimal_comma")
 _WHY_TEXT = {
+    "stray_text": "a few cells are not numbers; look for a row of units or totals",
     "placeholder": "some cells hold a word or a space for a missing value; empty them",
     "formatted": "some have leading zeros, spaces, signs, units, grouped or too many digits",
     "out_of_range": "no one number type holds them all exactly",
@@ -51,6 +53,7 @@ class Column:
         self._commas_may_be_decimal &= separator != ","
         if "text" in self._forms or not (distinct := set(cells) - {""}):
             return
+        was_numeric = not self._forms.isdisjoint(_NUMBERS)
         joined = "\0".join(distinct) + "\0"
         if joined.count("\0") > len(distinct):
             self._forms.add("text")
@@ -63,6 +66,8 @@ class Column:
         else:
             for cell in distinct:
                 self._add_cell(cell)
+            if "text" in self._forms and (was_numeric or _are_mostly_numbers(distinct)):
+                self._forms.add("stray_text")
 
     def _add_cell(self, cell: str) -> None:
         match = _FORMS.fullmatch(cell)
@@ -107,7 +112,9 @@ class Column:
         if has_points:
             note = "integers beside floats; all read as f64, which holds each exactly"
             return Scalar.F64, float, note if "integer" in forms else None
-        if forms.isdisjoint(("text", "bool")) and forms != {"placeholder"}:
+        if "stray_text" in forms or (
+            forms.isdisjoint(("text", "bool")) and forms != {"placeholder"}
+        ):
             for form in _WHY_TEXT:
                 if form in forms:
                     return _text_though_numbers(form)
@@ -120,4 +127,8 @@ def _text_though_numbers(form: str) -> tuple[Scalar, Callable[[str], Any], str]:
 
 def is_number(cell: str) -> bool:
     match = _FORMS.fullmatch(cell)
-    return match is not None and match.lastgroup in ("integer", "decimal", "decimal_comma")
+    return match is not None and match.lastgroup in _NUMBERS
+
+
+def _are_mostly_numbers(cells: set[str]) -> bool:
+    return sum(map(is_number, cells)) >= 0.7 * len(cells)

@@ -3,13 +3,14 @@
 import json
 import re
 import string
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
 
 from wiremark.errors import InputError
 from wiremark.samples import strict_json
+from wiremark.samples.json_runs import RUN_CHARS, Run
 from wiremark.samples.text import TOO_LARGE, SampleText, is_too_large
 from wiremark.schema.limits import MAX_DEPTH, MAX_RECORD_BYTES
 
@@ -34,6 +35,8 @@ class JsonCursor:
         self._line = 1
         self._counted_to = 0
         self._dropped_columns = 0
+        # After a run has failed, no other is tried before this offset.
+        self._no_run_before = 0
 
     def peek(self) -> str:
         """The next character that is not white space; empty at the end."""
@@ -52,8 +55,17 @@ class JsonCursor:
     def error(self, cause: str, line: int | None = None) -> InputError:
         return self._text.error(line or self.line(), cause)
 
-    def record(self) -> tuple[Any, str, int]:
-        """Reads the value that `peek` found, with its text and its first line."""
+    def run(self, find: Callable[[str, int, int], tuple[Run, int] | None]) -> Run:
+        """Reads as many records as `find` can vouch for, or else one."""
+        if self._at >= self._no_run_before:
+            if found := find(self._buffer, self._at, self.line()):
+                run, self._at = found
+                return run
+            self._no_run_before = self._at + RUN_CHARS
+        return self.record()
+
+    def record(self) -> Run:
+        """Reads the one value that `peek` found."""
         value, end = self._decode(strict_json.DECODER)
         text = self._buffer[self._at : end]
         if is_too_large(text):
@@ -63,7 +75,7 @@ class JsonCursor:
             raise self.error(fault[1])
         line = self.line()
         self._at = end
-        return value, text, line
+        return Run([value], [text], line)
 
     def elements(self) -> Iterator[None]:
         """Stops at each element of the array at hand, which the caller reads or skips."""
@@ -141,7 +153,7 @@ class JsonCursor:
         self.line()
         self._dropped_columns = self._column(self._at) - 1
         chunks = [self._buffer[self._at :], self._held_back]
-        self._at = self._counted_to = 0
+        self._at = self._counted_to = self._no_run_before = 0
         while True:
             chunks.append(chunk := self._text.read())
             at_least -= len(chunk)

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from wiremark.samples.checking import SchemaCheck
-from wiremark.samples.json_records import json_records
+from wiremark.samples.json_records import JsonRecords
 from wiremark.samples.kept import Reservoir
 from wiremark.samples.select_hint import dominant_array, select_advice, select_note
 from wiremark.samples.strict_json import DECODER
@@ -17,7 +17,7 @@ from wiremark.schema.given import Dialect, GivenSchema
 from wiremark.schema.inference import Survey
 from wiremark.schema.model import Record, Schema
 
-_BATCH_CHARS = 1 << 17
+_BATCH_CHARS = 1 << 16
 
 
 class JsonSample:
@@ -28,25 +28,25 @@ class JsonSample:
         self._survey = Survey()
         self._batch: list[Any] = []
         self._batch_chars = 0
-        self._files = 0
         self._dominant_array: list[str] | None = None
 
     def read(self, text: SampleText) -> None:
-        kept, check, before = self._kept, self._check, self._kept.offered
-        for value, source, line in json_records(text, self._select):
-            if (slot := kept.offer()) is not None:
-                kept.store(slot, msgspec.json.format(source.encode(), indent=-1))
-            if check:
-                check.check(value, text.label, line)
+        kept, before = self._kept, self._kept.offered
+        for run in JsonRecords(text, self._select, singly=self._check is not None):
+            for source in run.texts:
+                if (slot := kept.offer()) is not None:
+                    kept.store(slot, msgspec.json.format(source.encode(), indent=-1))
+            if self._check:
+                self._check.check(run.values[0], text.label, run.first_line)
                 continue
-            self._batch.append(value)
-            self._batch_chars += len(source)
+            self._batch += run.values
+            self._batch_chars += sum(map(len, run.texts))
             if self._batch_chars > _BATCH_CHARS:
                 self._count_batch()
-        self._files += 1
-        is_document = kept.offered == before + 1 and text.head.lstrip().startswith("{")
-        if is_document and self._files == 1 and self._select is None:
-            self._dominant_array = dominant_array(value)
+        # One record that is the whole of the first file.
+        is_document = (before, kept.offered) == (0, 1) and text.head.lstrip().startswith("{")
+        if is_document and self._select is None:
+            self._dominant_array = dominant_array(run.values[0])
 
     def conclude(self) -> tuple[Schema, list[Note], Callable[[bytes], Record]]:
         """The schema, the notes, and how to read a kept record."""

@@ -69,13 +69,13 @@ def find_fault(value: Any, text: str) -> tuple[int, str] | None:
     # With escaped backslashes blanked, each one that is left starts an escape.
     if "\\u" in text and (lone := _LONE_SURROGATE.search(text.replace("\\\\", "  "))):
         return lone.start(), f"{lone[0]} is a lone surrogate, half of a character"
-    if len(text) > 2 * MAX_DEPTH and _is_too_deep(value, text):
+    if is_too_deep(value, text):
         return locate_refusal(text, 0, TOO_DEEP)
     return None
 
 
-def _is_too_deep(value: Any, text: str) -> bool:
-    if text.count("[") + text.count("{") <= MAX_DEPTH:
+def is_too_deep(value: Any, text: str) -> bool:
+    if len(text) <= 2 * MAX_DEPTH or text.count("[") + text.count("{") <= MAX_DEPTH:
         return False
     level = [value] if type(value) in (dict, list) else []
     for _ in range(MAX_DEPTH):

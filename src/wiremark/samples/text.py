@@ -31,7 +31,8 @@ class SampleText:
         # The start of the text, for readers to look at before they read it.
         self.head = self._next_chunk()
         self._unread = self.head
-        if "\0" in self.head[:100]:
+        # UTF-16 without a byte-order mark is often valid UTF-8, with a NUL for every other byte.
+        if "\0" in self.head[:4]:
             raise self.error(1, _NOT_UTF8)
         if not self.head.strip() and len(self.head) < CHUNK_CHARS:
             raise InputError(f"{self.label}: there is nothing in it")

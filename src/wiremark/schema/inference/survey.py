@@ -1,7 +1,9 @@
 """Counts every record of a sample, in memory that does not grow with the sample."""
 
 from collections import defaultdict
-from itertools import chain
+from contextlib import suppress
+from itertools import chain, islice
+from operator import itemgetter
 from types import NoneType
 from typing import Any
 
@@ -113,13 +115,20 @@ class Survey:
 
 
 def _columns(values: list[dict[str, Any]]) -> dict[str, list[Any]]:
-    """The values by key. Stops early once there are too many keys for a struct."""
+    """The values by key; incomplete if there are too many keys for a struct."""
+    widths = set(map(len, values))
+    if max(widths) > MAX_STRUCT_FIELDS:
+        return {key: [] for key in islice(max(values, key=len), MAX_STRUCT_FIELDS + 1)}
+    if len(widths) == 1:
+        # Usually every object has the same keys, and then no loop of ours need see a value.
+        with suppress(KeyError):
+            return {key: list(map(itemgetter(key), values)) for key in values[0]}
     columns: dict[str, list[Any]] = defaultdict(list)
     for value in values:
         for key, member in value.items():
             columns[key].append(member)
-            if len(columns) > MAX_STRUCT_FIELDS:
-                return columns
+        if len(columns) > MAX_STRUCT_FIELDS:
+            break
     return columns
 
 
