@@ -1,10 +1,13 @@
 import json
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 from schema_strategies import schemas
+from shared_files import shared_file
 
+from wiremark.samples import load_sample
 from wiremark.schema.importers import load_schema
 from wiremark.schema.jsonschema_writer import to_jsonschema
 from wiremark.schema.model import (
@@ -66,3 +69,15 @@ def test_a_plain_record_needs_only_standard_keywords():
         "required": ["id"],
         "additionalProperties": False,
     }
+
+
+@pytest.mark.parametrize(
+    "name",
+    ["mixed-kinds.json", "empty-versus-absent.json", "id-keyed-map.json", "leading-zero-codes.csv"],
+)
+def test_a_sample_reads_the_same_under_its_saved_schema(tmp_path, name):
+    sources = [str(shared_file(f"cases/{name}"))]
+    inferred = load_sample(sources)
+    (tmp_path / "saved.json").write_text(json.dumps(to_jsonschema(inferred.schema)))
+    again = load_sample(sources, given=load_schema(tmp_path / "saved.json", None))
+    assert (again.schema, list(again.records)) == (inferred.schema, list(inferred.records))

@@ -11,7 +11,7 @@ from fastavro.schema import SchemaParseException, UnknownType, parse_schema
 from wiremark.errors import InputError
 from wiremark.schema.given import NO_HINTS, Dialect, FieldHints, GivenSchema
 from wiremark.schema.importers.draft import Draft, Member, Place
-from wiremark.schema.importers.files import read_json
+from wiremark.schema.importers.files import is_file, read_json
 from wiremark.schema.importers.root_choice import evident_root, named_root
 from wiremark.schema.model import Enum, Field, ListOf, MapOf, Optional, Role, Scalar, Type, optional
 
@@ -63,7 +63,7 @@ def _parsed(document: Any, folder: Path, named: dict[str, Any], waiting: tuple[s
         except UnknownType as error:
             name = str(error.name)
             files = [folder / f"{stem}.avsc" for stem in (name, name.rpartition(".")[2])]
-            found = [each for each in files if each.parent == folder and each.is_file()]
+            found = [each for each in files if each.parent == folder and is_file(each)]
             if found and name not in waiting:
                 _parsed(read_json(found[0]), folder, named, (*waiting, name))
             if name not in named:

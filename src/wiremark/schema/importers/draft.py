@@ -29,7 +29,7 @@ from wiremark.schema.model import (
 from wiremark.schema.paths import ROOT_PATH, element_path, entry_path, field_path
 
 Member: TypeAlias = tuple[Field, FieldHints]
-_PATH_SHOWN = 160
+_PATH_SHOWN = 120
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,14 @@ from wiremark.errors import InputError
 from wiremark.schema.limits import MAX_RECORD_BYTES
 
 
+def is_file(path: Path) -> bool:
+    """False too for a path that the system rejects, as one made from a schema's text may be."""
+    try:
+        return path.is_file()
+    except OSError:
+        return False
+
+
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:

@@ -15,7 +15,7 @@ from referencing.jsonschema import DRAFT202012, specification_with
 
 from wiremark.errors import InputError
 from wiremark.schema.importers.draft import Place
-from wiremark.schema.importers.files import read_json
+from wiremark.schema.importers.files import is_file, read_json
 from wiremark.schema.importers.json_keywords import Keywords, defining_keywords
 
 if TYPE_CHECKING:
@@ -91,14 +91,15 @@ class Nodes:
     def _sibling(self, uri: str) -> Resource[Any]:
         """The file that lies beside ours as `uri` lies beside our own address."""
         ours, theirs = urlsplit(self._uri), urlsplit(uri)
-        folder = posixpath.dirname(ours.path) or "/"
-        path = self._path.parent / unquote(posixpath.relpath(theirs.path or "/", folder))
-        same_site = theirs[:2] == ours[:2] or not theirs.scheme
         if not theirs.scheme:
-            path = self._path.parent / unquote(theirs.path)
-        if not same_site:
+            # Our own address is one that a relative reference cannot be joined to, such as a URN.
+            relative = theirs.path
+        elif (theirs.scheme, theirs.netloc) == (ours.scheme, ours.netloc):
+            relative = posixpath.relpath(theirs.path or "/", posixpath.dirname(ours.path) or "/")
+        else:
             raise InputError("nothing is fetched; save it beside the schema and refer to the file")
-        if not path.is_file():
+        path = self._path.parent / unquote(relative)
+        if not is_file(path):
             raise InputError(f"there is no file {path.name} at that place, and nothing is fetched")
         path = path.resolve()
         if path not in self._files:

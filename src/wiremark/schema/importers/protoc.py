@@ -10,7 +10,7 @@ from google.protobuf.descriptor_pool import DescriptorPool
 from google.protobuf.message import DecodeError
 
 from wiremark.errors import BuildError, InputError
-from wiremark.schema.importers.files import read_bytes
+from wiremark.schema.importers.files import is_file, read_bytes
 from wiremark.system.children import run_step
 from wiremark.system.tools import PROTOC, require
 
@@ -61,7 +61,7 @@ def _import_roots(missing: list[str], folder: Path) -> list[str]:
     roots: dict[str, None] = {}
     for name in missing:
         for steps, parent in enumerate(folder.parents, start=1):
-            if (parent / name).is_file():
+            if is_file(parent / name):
                 roots["/".join([".."] * steps)] = None
                 break
     return list(roots)
