@@ -21,7 +21,7 @@ _FORMS = re.compile(
     | (?P<decimal_comma>{_WHOLE},\d+(?:[eE][-+]\d+)?)
     | (?P<bool>true|false|True|False|TRUE|FALSE)
     | (?P<placeholder>(?i:\#?n/?a|nan|null|none|-?inf(?:inity)?|\\N)|[-?.–—]|\s+)
-    | (?P<formatted>[\s(]*[-+−]?[$€£]?\s?\d[\d,.'’\s]*[-$€£%)]?\s*)
+    | (?P<formatted>[\s(]*+[-+−]?[$€£]?\s?\d[\d,.'’\s]*+[-$€£%)]?\s*+)
     """,
     re.VERBOSE | re.ASCII,
 )

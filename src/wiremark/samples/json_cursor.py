@@ -179,10 +179,9 @@ class JsonCursor:
     def _decoder_error(self, error: json.JSONDecodeError) -> InputError:
         cause = error.msg.removesuffix(" at").removesuffix(" starting")
         first_line = self.line()
-        line_start = self._buffer.rfind("\n", 0, error.pos) + 1
-        # In JSON Lines, a record that lost its end shows only when the next line is read.
-        lines = self._buffer[self._at : line_start].strip()
-        if lines and "\n" not in lines and len(lines) > 1 and error.pos == line_start:
+        # In JSON Lines, a record that lost its end shows only when the next one starts.
+        on_one_line = "\n" not in self._buffer[self._at : error.pos].rstrip()
+        if on_one_line and self._buffer.startswith(("\n{", "\n["), error.pos - 1):
             return self.error("not valid JSON: the record is cut short", first_line)
         return self._syntax_error(cause[0].lower() + cause[1:], error.pos, first_line)
 

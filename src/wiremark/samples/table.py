@@ -99,7 +99,10 @@ def _header_fault(keys: list[str]) -> str | None:
     if len(keys) > MAX_STRUCT_FIELDS:
         return f"the header has more than {MAX_STRUCT_FIELDS:,} fields, which is the limit"
     if all(map(is_number, keys)):
-        return "the header holds only numbers, so it looks like data; add a row of column names"
+        return (
+            "the header holds only numbers, so it looks like data; add a row of column names, "
+            "or quote the cells if they have decimal commas"
+        )
     # The first may be blank: that is how data frames write their index.
     for number, key in enumerate(keys[1:], start=2):
         if not key.strip():

@@ -40,10 +40,10 @@ def find_maps(root: Place) -> None:
 def why_wide_map(values: list[dict[str, Any]], is_root: bool) -> str | None:
     """Judges objects that bring more keys than a struct may have; None if they are structs."""
     widest = dict(islice(max(values, key=len).items(), MAX_STRUCT_FIELDS))
-    if id_share(widest) >= _NEARLY_ALL:
-        return _IDS
     if len(widest) <= MAX_STRUCT_FIELDS / 2:
         return _RARE
+    if id_share(widest) >= _NEARLY_ALL:
+        return _IDS
     types = Counter(float if type(v) is int else type(v) for v in widest.values() if v is not None)
     if max(types.values(), default=0) < _NEARLY_ALL * types.total():
         return None
