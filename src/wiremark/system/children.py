@@ -4,8 +4,8 @@ import os
 import signal
 import subprocess
 import threading
-from collections.abc import Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
 
@@ -78,6 +78,21 @@ def end_all() -> None:
     _refusing.set()
     for child in list(_live):
         child.kill()
+
+
+@contextmanager
+def interrupts_deferred() -> Iterator[None]:
+    """Hold Ctrl-C back until the block ends, so that what it updates is never left half done."""
+    stopping = (signal.SIGINT, signal.SIGTERM)
+    received: list[int] = []
+    handlers = [signal.signal(each, lambda n, _: received.append(n)) for each in stopping]
+    try:
+        yield
+    finally:
+        for each, handler in zip(stopping, handlers, strict=True):
+            signal.signal(each, handler)
+    if received:
+        signal.raise_signal(received[0])
 
 
 def run_step(

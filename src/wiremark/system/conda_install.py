@@ -5,17 +5,20 @@ import os
 import sys
 from pathlib import Path
 
-from rattler import Gateway, VirtualPackage, install, solve
+from rattler import Client, Config, Gateway, VirtualPackage, install, solve
 
 
 async def _install(prefix: Path, downloads: Path, packages: list[str]) -> None:
+    client = Client.from_config(Config.load_from_default_locations("wiremark"))
     records = await solve(
         ["conda-forge"],
         packages,
-        gateway=Gateway(cache_dir=downloads / "index"),
+        gateway=Gateway(cache_dir=downloads / "index", client=client),
         virtual_packages=VirtualPackage.detect(),
     )
-    await install(records, prefix, cache_dir=downloads / "packages", show_progress=False)
+    await install(
+        records, prefix, cache_dir=downloads / "packages", client=client, show_progress=False
+    )
 
 
 def main() -> None:

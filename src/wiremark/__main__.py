@@ -1,0 +1,3 @@
+from wiremark.cli import main
+
+main()

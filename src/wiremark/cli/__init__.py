@@ -1,0 +1,45 @@
+"""The command line: one module a command, wired together here."""
+
+import logging
+import signal
+import sys
+
+import typer
+
+from wiremark.cli import check, doctor, listing, report, run, schema
+from wiremark.cli.console import ConsoleHandler, warn
+from wiremark.errors import BuildError, InputError
+
+# Generated code, the schema and its values are all walked by recursion, several frames a level.
+_RECURSION_LIMIT = 5_000
+
+app = typer.Typer(
+    help="Which serializer should I use for this data? Verifies and measures them on your sample.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command("run")(run.run)
+app.command("check")(check.check)
+app.command("schema")(schema.schema)
+app.command("list")(listing.listing)
+app.command("report")(report.report)
+app.command("doctor")(doctor.doctor)
+
+
+def main() -> None:
+    logging.getLogger("wiremark").addHandler(ConsoleHandler())
+    sys.setrecursionlimit(_RECURSION_LIMIT)
+    # A shell starts background jobs with SIGINT ignored; both signals should save the run.
+    for stopping in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(stopping, signal.default_int_handler)
+    try:
+        app(prog_name="wiremark")
+    except InputError as error:
+        warn(f"error: {error}", "red")
+        sys.exit(2)
+    except (BuildError, OSError) as error:
+        warn(f"error: {error}", "red")
+        sys.exit(1)

@@ -1,0 +1,41 @@
+"""wiremark doctor"""
+
+from importlib.metadata import version
+
+from wiremark.cli.console import show
+from wiremark.languages.catalog import languages
+from wiremark.measure.machine import describe_machine
+from wiremark.report.layout import line, new_table
+from wiremark.report.units import byte_count
+from wiremark.system import tools
+from wiremark.system.cache import cache_lock, cache_root
+
+
+def doctor() -> None:
+    """Show the machine, the cache and the toolchains. Nothing is installed."""
+    table = new_table(["for", "program", "version", "where"])
+    needs = [(name, tool) for name, each in languages().items() for tool in each.toolchain]
+    for user, tool in [*needs, *(("IDLs", tool) for tool in tools.IDL_COMPILERS.values())]:
+        if found := tools.find(tool):
+            row = [found.version, str(found.path)]
+        else:
+            source = f"{tool.conda_packages[0]} will come from conda-forge on first use"
+            row = ["none suitable", source]
+        table.add_row(*map(line, [user, tool.program, *row]))
+    for name, language in languages().items():
+        if not language.toolchain and (own := language.find_toolchain()):
+            table.add_row(*map(line, [name, own.path.name, own.version, str(own.path)]))
+    machine = describe_machine()
+    hardware = f"{machine.cpu}, {machine.cores} cores, {byte_count(machine.memory_bytes)}"
+    show(
+        [
+            line(f"wiremark {version('wiremark')}"),
+            line(f"machine: {hardware}, {machine.system} {machine.kernel}, load {machine.load}"),
+            line(f"cache: {cache_root()}"),
+            "",
+            table,
+        ]
+    )
+    # Taking a lock fails, with the cause, if the cache cannot be written.
+    with cache_lock("doctor"):
+        pass

@@ -1,0 +1,42 @@
+"""From the input flags to datasets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from wiremark.cli.flags import words
+from wiremark.errors import InputError
+from wiremark.samples import load_sample
+from wiremark.schema.dataset import Dataset
+from wiremark.schema.importers import load_schema
+from wiremark.schema.synthetic import synthetic_dataset
+from wiremark.shapes import load_shape
+
+
+@dataclass(frozen=True)
+class Inputs:
+    samples: Sequence[str] | None
+    shapes: Sequence[str] | None
+    select: str | None
+    schema_file: Path | None
+    type_name: str | None
+    seed: int
+
+    def datasets(self) -> list[Dataset]:
+        if self.select is not None and not self.samples:
+            raise InputError("--select needs a sample to select from")
+        if self.type_name is not None and not self.schema_file:
+            raise InputError("--type names a type in --schema, which was not given")
+        if not (self.samples or self.shapes or self.schema_file):
+            raise InputError("give a sample file (- for standard input), --schema or --shape")
+        shapes = [load_shape(name) for name in words(self.shapes)]
+        given = load_schema(self.schema_file, self.type_name) if self.schema_file else None
+        if self.samples:
+            own = load_sample(self.samples, select=self.select, given=given, seed=self.seed)
+        elif given:
+            own = synthetic_dataset(given, self.seed)
+        else:
+            return shapes
+        if any(shape.name == own.name.lower() for shape in shapes):
+            own = replace(own, name=f"{own.name}-sample")
+        return [own, *shapes]

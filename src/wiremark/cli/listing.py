@@ -1,0 +1,52 @@
+"""wiremark list"""
+
+import json
+from typing import Annotated
+
+from typer import Argument, Option
+
+from wiremark.cli import flags
+from wiremark.cli.console import show
+from wiremark.languages.catalog import all_codecs, languages
+from wiremark.languages.codec import Codec
+from wiremark.report.layout import line, new_table
+from wiremark.shapes import describe_shapes
+
+_TOPICS = ("codecs", "shapes", "studies")
+
+
+def listing(
+    topic: Annotated[str, Argument(metavar="|".join(_TOPICS))],
+    as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
+    codec_paths: flags.CodecPaths = None,
+) -> None:
+    """List what wiremark has."""
+    rows: list[dict[str, object]] = []
+    topic = flags.one_of("list", topic, _TOPICS)
+    if topic == "codecs":
+        rows = [_codec_row(codec) for codec in all_codecs(codec_paths or [])]
+    elif topic == "shapes":
+        rows = [{"name": name, "description": text} for name, text in describe_shapes().items()]
+    if as_json:
+        print(json.dumps(rows, indent=2))
+    elif rows:
+        table = new_table([heading.replace("_", " ") for heading in rows[0]])
+        for row in rows:
+            table.add_row(*(line("yes" if v is True else str(v or "")) for v in row.values()))
+        show([table])
+    else:
+        print(f"This release has no {topic}.")
+
+
+def _codec_row(codec: Codec) -> dict[str, object]:
+    version = codec.version
+    if version is None:
+        toolchain = languages()[codec.language].find_toolchain()
+        version = toolchain.version if toolchain else "built in"
+    return {
+        "id": codec.id,
+        "language": codec.language,
+        "wire_format": codec.header.wire_format,
+        "version": version,
+        "core": codec.header.core,
+    }

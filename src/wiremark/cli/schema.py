@@ -1,0 +1,50 @@
+"""wiremark schema"""
+
+import json
+import sys
+from typing import Annotated
+
+from typer import Option
+
+from wiremark.cli import flags
+from wiremark.cli.console import warn
+from wiremark.cli.inputs import Inputs
+from wiremark.errors import InputError
+from wiremark.languages.catalog import languages
+from wiremark.schema.idl.proto import ProtoFile
+from wiremark.schema.idl.proto_text import proto_text
+from wiremark.schema.jsonschema_writer import to_jsonschema
+from wiremark.schema.model import Schema
+from wiremark.schema.outline import outline
+
+_WRITERS = {
+    "outline": outline,
+    "jsonschema": lambda schema: json.dumps(to_jsonschema(schema), indent=2) + "\n",
+    "proto": lambda schema: proto_text(ProtoFile(schema, numbered=False)),
+}
+
+
+def schema(
+    samples: flags.Samples = None,
+    shapes: flags.Shapes = None,
+    select: flags.Select = None,
+    schema_file: flags.SchemaFile = None,
+    type_name: flags.TypeName = None,
+    form: Annotated[
+        str, Option("--as", metavar="FORM", help=f"{', '.join(_WRITERS)}, or a language.")
+    ] = "outline",
+    seed: flags.Seed = 0,
+) -> None:
+    """Print the schema of a sample or a shape. Notes on it go to standard error."""
+    form = flags.one_of("--as", form, [*_WRITERS, *languages()])
+    dataset, *others = Inputs(samples, shapes, select, schema_file, type_name, seed).datasets()
+    if others:
+        raise InputError("`schema` takes one sample or one shape")
+    sys.stdout.write(_written(dataset.schema, form))
+    sys.stdout.flush()
+    for note in dataset.notes:
+        warn(f"note: {note.path}: {note.text}")
+
+
+def _written(schema: Schema, form: str) -> str:
+    return _WRITERS[form](schema) if form in _WRITERS else languages()[form].plain_types(schema)

@@ -1,0 +1,58 @@
+"""What `run` and `check` have in common."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import typer
+
+from wiremark.cli.console import show, warn
+from wiremark.cli.flags import words
+from wiremark.cli.inputs import Inputs
+from wiremark.cli.progress import shown_progress
+from wiremark.languages.catalog import all_codecs, choose
+from wiremark.languages.codec import Codec
+from wiremark.measure.benchmark import benchmark
+from wiremark.measure.options import Options
+from wiremark.report.doubts import doubts
+from wiremark.report.terminal import terminal_report
+from wiremark.results.files import RESULTS_FILE, results_folder
+from wiremark.results.model import Results
+
+_INTERRUPTED = 130
+
+
+def chosen_codecs(
+    languages: Sequence[str] | None,
+    every: bool,
+    patterns: Sequence[str] | None,
+    paths: Sequence[Path] | None,
+) -> list[Codec]:
+    globs = [glob.strip() for pattern in patterns or [] for glob in pattern.split(",")]
+    available = all_codecs(paths or [])
+    return choose(available, language_names=words(languages), patterns=globs, every=every)
+
+
+def carry_out(
+    inputs: Inputs,
+    codecs: list[Codec],
+    output: Path | None,
+    options_in: Callable[[Path], Options],
+    extras: Sequence[str],
+) -> None:
+    datasets = inputs.datasets()
+    with results_folder(output) as folder, shown_progress() as progress:
+        results = benchmark(datasets, codecs, options_in(folder), progress)
+    print_results(results, extras)
+    warn(f"results: {folder / RESULTS_FILE}")
+    if not results.complete:
+        raise typer.Exit(_INTERRUPTED)
+    libraries = [cell for cell in results.cells if not cell.floor]
+    if not any(cell.ran for cell in libraries or results.cells):
+        warn("error: nothing could be measured", "red")
+        raise typer.Exit(1)
+
+
+def print_results(results: Results, extras: Sequence[str]) -> None:
+    show(terminal_report(results, extras))
+    for doubt in doubts(results):
+        warn(f"warning: {doubt}", "yellow")

@@ -1,0 +1,1 @@
+"""One folder a language: its toolchain, emitters, worker and codecs."""

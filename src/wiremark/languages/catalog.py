@@ -1,0 +1,96 @@
+"""Finding languages and codecs, and choosing among them. There is no list to keep."""
+
+import importlib
+import pkgutil
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+
+from wiremark.errors import InputError
+from wiremark.languages.codec import Codec, read_codec
+from wiremark.languages.language import Language
+
+_RELEASE = re.compile(r"v?(\d[\w.+-]*)", re.ASCII)
+
+
+@cache
+def languages() -> dict[str, Language]:
+    packages = pkgutil.iter_modules([str(Path(__file__).parent)])
+    return {
+        package.name: importlib.import_module(f"{__package__}.{package.name}").LANGUAGE
+        for package in packages
+        if package.ispkg
+    }
+
+
+def all_codecs(user_paths: Sequence[Path] = ()) -> list[Codec]:
+    found: dict[str, Codec] = {}
+    own_folders = [language.folder / "codecs" for language in languages().values()]
+    for path in [*own_folders, *user_paths]:
+        for codec in _codecs_under(path):
+            if path in user_paths:
+                codec = replace(codec, supplied=True)
+            earlier = found.setdefault(codec.id, codec)
+            if not earlier.path.samefile(codec.path):
+                raise InputError(f"{codec.path}: the id {codec.id} is taken; rename the file")
+    return sorted(found.values(), key=lambda codec: codec.id)
+
+
+def _codecs_under(path: Path) -> list[Codec]:
+    if not path.exists():
+        raise InputError(f"--codec-path {path}: no such folder")
+    by_extension = {language.extension: name for name, language in languages().items()}
+    codecs = [
+        codec
+        for file in (sorted(path.rglob("*")) if path.is_dir() else [path])
+        if file.suffix in by_extension and file.is_file()
+        if (codec := read_codec(by_extension[file.suffix], file))
+    ]
+    if not codecs:
+        raise InputError(
+            f"--codec-path {path}: no {', '.join(by_extension)} file there has a "
+            "`/// wiremark` header"
+        )
+    return codecs
+
+
+def choose(
+    available: Sequence[Codec],
+    *,
+    language_names: Sequence[str],
+    patterns: Sequence[str],
+    every: bool,
+) -> list[Codec]:
+    """The codecs that the flags ask for, with the floor of each of their languages."""
+    for name in language_names:
+        if name not in languages():
+            raise InputError(f"unknown language {name!r}; choose from {', '.join(languages())}")
+    pool = [codec for codec in available if not language_names or codec.language in language_names]
+    if patterns:
+        chosen = [codec for pattern in patterns for codec in _matching(pool, pattern)]
+    else:
+        chosen = [codec for codec in pool if every or codec.header.core or codec.supplied]
+    used = {codec.language for codec in chosen}
+    floors = [codec for codec in pool if codec.is_floor and codec.language in used]
+    distinct = {codec.id: codec for codec in [*chosen, *floors]}
+    return [distinct[codec_id] for codec_id in sorted(distinct)]
+
+
+def _matching(pool: Sequence[Codec], pattern: str) -> list[Codec]:
+    glob, at, release = pattern.partition("@")
+    matches = [codec for codec in pool if fnmatchcase(codec.id.lower(), glob.lower())]
+    if not matches:
+        raise InputError(
+            f"--codec {glob} matches no codec of the chosen languages; see `wiremark list codecs`"
+        )
+    if not at:
+        return matches
+    if not (version := _RELEASE.fullmatch(release)):
+        raise InputError(f"--codec {pattern}: {release!r} is not a version")
+    for codec in matches:
+        if codec.header.version is None:
+            raise InputError(f"--codec {pattern}: {codec.id} has the version of its toolchain")
+    return [replace(codec, release=version[1]) for codec in matches]

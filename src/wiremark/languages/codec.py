@@ -1,0 +1,118 @@
+"""A codec: one source file, and the TOML header in its first comment."""
+
+import re
+import tomllib
+from dataclasses import dataclass
+from pathlib import Path
+from string import Template
+from typing import Any, Literal
+
+import msgspec
+import regex
+
+from wiremark.errors import InputError
+
+FLOOR = "floor"
+
+Kind = Literal[
+    "bool", "i32", "i64", "u64", "f32", "f64", "string", "bytes", "timestamp",
+    "enum", "list", "map", "optional",
+]  # fmt: skip
+
+_HEADER = re.compile(r"^(#|//) /// wiremark\n((?:\1(?: .*)?\n)*?)\1 ///$", re.MULTILINE)
+_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]*")
+
+
+class Keys(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
+    """Present for a format that writes the keys."""
+
+    # The keys that the library can write as they are.
+    pattern: str = "(?s).*"
+    # Which of wiremark's own wrappers it leaves off the wire.
+    bare: tuple[Literal["root", "mixed"], ...] = ()
+
+    def __post_init__(self) -> None:
+        try:
+            regex.compile(self.pattern)
+        except regex.error as error:
+            raise ValueError(f"bad pattern: {error}") from error
+
+    def keeps(self, key: str) -> bool:
+        return regex.fullmatch(self.pattern, key) is not None
+
+
+class Header(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
+    wire_format: str
+    core: bool = False
+    # None for what ships with the language, whose version it then has.
+    version: str | None = None
+    dependencies: tuple[str, ...] = ()
+    idl: Literal["proto"] | None = None
+    generators: tuple[str, ...] = ()
+    generate: tuple[tuple[str, ...], ...] = ()
+    runtime_flags: tuple[str, ...] = ()
+    # Whether threads may use one instance together.
+    threads: Literal["shared", "per-thread"] = "per-thread"
+    unsupported: dict[Kind, str] = {}
+    keys: Keys | None = None
+    # What the plain types need; each language has settings of its own.
+    types: dict[str, Any] = {}
+
+
+UNANNOTATED = Header(wire_format="none")
+
+
+@dataclass(frozen=True)
+class Codec:
+    language: str
+    path: Path
+    source: str
+    header: Header
+    # Another release than the header's, from `--codec ID@VERSION`.
+    release: str | None = None
+    # From `--codec-path`: whoever adds a codec wants to see it in a plain run.
+    supplied: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.path.stem
+
+    @property
+    def id(self) -> str:
+        return f"{self.language}/{self.name}" + (f"@{self.release}" if self.release else "")
+
+    @property
+    def is_floor(self) -> bool:
+        return self.name == FLOOR
+
+    @property
+    def version(self) -> str | None:
+        return self.release or self.header.version
+
+    @property
+    def dependencies(self) -> list[str]:
+        return [
+            Template(dependency).safe_substitute(version=self.version)
+            for dependency in self.header.dependencies
+        ]
+
+
+def read_codec(language: str, path: Path) -> Codec | None:
+    """The codec in a file, or None if the file has no header."""
+    try:
+        source = path.read_text(encoding="utf-8-sig")
+    except (OSError, UnicodeDecodeError) as error:
+        raise InputError(f"cannot read {path}: {error}") from error
+    match = _HEADER.search(source)
+    if not match:
+        return None
+    if not _NAME.fullmatch(path.stem):
+        raise InputError(f"{path}: a codec's name may hold letters, digits and _ . + - only")
+    # Blank lines in front make TOML's line numbers those of the file.
+    padding = "\n" * source.count("\n", 0, match.start(2))
+    toml = padding + "\n".join(line[len(match[1]) + 1 :] for line in match[2].splitlines())
+    try:
+        header = msgspec.convert(tomllib.loads(toml), Header)
+    except (tomllib.TOMLDecodeError, msgspec.ValidationError) as error:
+        raise InputError(f"{path}: bad codec header: {error}") from error
+    return Codec(language, path, source, header)

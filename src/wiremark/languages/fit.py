@@ -1,0 +1,85 @@
+"""What a codec's header says of a schema: what it cannot express, renames or wraps."""
+
+from dataclasses import dataclass, field
+
+from wiremark.languages.codec import Codec, Header
+from wiremark.schema.model import (
+    ROOT,
+    EnumRef,
+    ListOf,
+    MapOf,
+    Optional,
+    Role,
+    Scalar,
+    Schema,
+    Struct,
+    StructRef,
+    Type,
+)
+from wiremark.schema.naming import Names
+from wiremark.schema.paths import field_path, places
+
+
+@dataclass
+class Fit:
+    unsupported: str | None = None
+    renamed: list[str] = field(default_factory=list)
+    # Paths where a wrapper of ours is on the wire of a self-describing format.
+    wrapped: list[str] = field(default_factory=list)
+
+
+def fit(codec: Codec, schema: Schema) -> Fit:
+    found, keys = Fit(), codec.header.keys
+    limits: dict[str, str] = {str(kind): why for kind, why in codec.header.unsupported.items()}
+    for path, type_ in places(schema):
+        if (kind := _kind(type_)) in limits:
+            return Fit(unsupported=f"{path} ({kind}): {limits[kind]}")
+        if keys is None or not isinstance(type_, StructRef):
+            continue
+        struct = schema.structs[type_.name]
+        if struct.role is Role.RECORD:
+            lost = (each.key for each in struct.fields if not keys.keeps(each.key))
+            found.renamed += [field_path(path, key) for key in lost]
+        elif not writes_bare(codec.header, schema, struct):
+            found.wrapped.append(path)
+    return found
+
+
+def writes_bare(header: Header, schema: Schema, struct: Struct) -> bool:
+    wrapper = "mixed" if struct.role is Role.MIXED else "root"
+    return header.keys is not None and wrapper in header.keys.bare and schema.is_bare(struct)
+
+
+def has_bare_root(schema: Schema) -> bool:
+    root = schema.structs[ROOT]
+    return root.role is Role.WRAPPER and schema.is_bare(root)
+
+
+def wire_keys(header: Header, names: Names, struct: str) -> dict[str, str]:
+    """What the library writes for each key: the key itself, or else the field's identifier."""
+    identifiers = names.fields[struct]
+    written = {key: key for key in identifiers if header.keys is None or header.keys.keeps(key)}
+    taken = set(written)
+    for key, identifier in identifiers.items():
+        if key not in written:
+            while identifier in taken:
+                identifier += "_"
+            taken.add(identifier)
+            written[key] = identifier
+    return written
+
+
+def _kind(type_: Type) -> str:
+    match type_:
+        case Scalar():
+            return str(type_)
+        case ListOf():
+            return "list"
+        case MapOf():
+            return "map"
+        case Optional():
+            return "optional"
+        case EnumRef():
+            return "enum"
+        case StructRef():
+            return "struct"

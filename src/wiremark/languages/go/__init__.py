@@ -1,0 +1,68 @@
+"""Go: one module a codec, holding the types, the codec and the worker package."""
+
+import shutil
+from pathlib import Path
+
+from wiremark.languages.codec import UNANNOTATED, Codec, Header
+from wiremark.languages.go.floor import floor_file
+from wiremark.languages.go.plain import MODULE, GoTypes
+from wiremark.languages.go.proto import mapping_file
+from wiremark.languages.language import Build, Language, Launch
+from wiremark.schema.idl.proto import ProtoFile
+from wiremark.schema.model import Schema
+from wiremark.system.children import run_step
+from wiremark.system.tools import Installed, Tool
+
+# 1.24 has the `omitzero` tag, which tells an absent list from an empty one.
+_GO = Tool("go", "version", (1, 24), ("go-nocgo=1.26",))
+# Without cgo no C compiler is needed; a workspace above the cache must not capture the module.
+GO_ENVIRONMENT = {"CGO_ENABLED": "0", "GOWORK": "off"}
+# -trimpath lets every build share Go's cache of compiled packages.
+_BUILD = ["build", "-mod=mod", "-trimpath", "-buildvcs=false"]
+
+
+class Go(Language):
+    name = "go"
+    extension = ".go"
+    toolchain = (_GO,)
+    proto_options = {"go_package": f'"{MODULE}/pb"'}  # noqa: RUF012
+
+    def plain_types(self, schema: Schema) -> str:
+        return GoTypes(schema, UNANNOTATED).types_file()
+
+    def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
+        types = GoTypes(schema, codec.header)
+        return {
+            # The line directive makes compiler errors name the codec's own file.
+            "codec.go": f"//line {codec.path.name}:1\n{codec.source}",
+            "types.go": types.types_file(),
+            "bare.go": types.bare_file(),
+            "floor_format.go": floor_file(types),
+        }
+
+    def proto_mapping(self, schema: Schema, header: Header, file: ProtoFile) -> dict[str, str]:
+        return {"mapping.go": mapping_file(GoTypes(schema, header), file)}
+
+    def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
+        def go(what: str, *arguments: str) -> None:
+            run_step(what, [toolchain.path, *arguments], cwd=folder, env=GO_ENVIRONMENT)
+
+        go("go mod init", "mod", "init", MODULE)
+        if codec.dependencies:
+            go(f"cannot fetch {', '.join(codec.dependencies)}", "get", *codec.dependencies)
+        for generator in codec.header.generators:
+            go(f"cannot build {generator}", *_BUILD, "-o", "bin/", generator)
+
+    def compile(self, build: Build) -> None:
+        for pinned in build.dependencies.glob("go.*"):
+            shutil.copy(pinned, build.folder)
+        command = [build.toolchain.path, *_BUILD, "-o", "bin/worker", "."]
+        run_step("go build", command, cwd=build.folder, env=GO_ENVIRONMENT)
+
+    def launch(self, build: Build, data_bytes: int) -> Launch:
+        # Go's runtime takes its settings from the environment, as in GOGC=200.
+        flags = list(build.codec.header.runtime_flags)
+        return Launch([*flags, str(build.folder / "bin" / "worker")], flags)
+
+
+LANGUAGE = Go(Path(__file__).parent)

@@ -1,0 +1,102 @@
+// /// wiremark
+// wire_format = "xml"
+// threads = "shared"
+//
+// [keys]
+// # XML names, in the alphabets that every edition of XML allows.
+// pattern = '(?!xmlns$)(?![0-9.-])[0-9.A-Za-z_À-ÖØ-öø-ÿΑ-ΡΣ-Ωα-ωА-я一-龥-]+'
+//
+// [types]
+// tag = 'xml:"$key"'
+// # The package has no form for these, so they implement its Marshaler and Unmarshaler.
+// bytes = "xmlBytes"
+// map = "xmlMap[$element]"
+// nested_list = "xmlList[$element]"
+// sparse_list = "xmlList[$element]"
+// ///
+
+package main
+
+import (
+	"encoding/base64"
+	"encoding/xml"
+)
+
+type codec struct{}
+
+func (*codec) Encode(root *Root) ([]byte, error) { return xml.Marshal(root) }
+
+func (*codec) Decode(data []byte) (*Root, error) {
+	root := new(Root)
+	return root, xml.Unmarshal(data, root)
+}
+
+type xmlBytes []byte
+
+func (b xmlBytes) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
+	if b == nil {
+		return nil
+	}
+	return e.EncodeElement(base64.StdEncoding.EncodeToString(b), start)
+}
+
+func (b *xmlBytes) UnmarshalText(text []byte) (err error) {
+	*b, err = base64.StdEncoding.AppendDecode([]byte{}, text)
+	return err
+}
+
+// xmlItem is an element of a list or an entry of a map; an absent one has no <value>.
+type xmlItem[T any] struct {
+	Key   string `xml:"key,attr,omitempty"`
+	Value T      `xml:"value"`
+}
+
+type xmlItems[T any] struct {
+	Items []xmlItem[T] `xml:"item"`
+}
+
+type xmlList[T any] []T
+
+func (list xmlList[T]) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
+	if list == nil {
+		return nil
+	}
+	items := make([]xmlItem[T], len(list))
+	for i, value := range list {
+		items[i].Value = value
+	}
+	return e.EncodeElement(xmlItems[T]{items}, start)
+}
+
+func (list *xmlList[T]) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
+	var read xmlItems[T]
+	err := d.DecodeElement(&read, &start)
+	*list = make(xmlList[T], len(read.Items))
+	for i, item := range read.Items {
+		(*list)[i] = item.Value
+	}
+	return err
+}
+
+type xmlMap[T any] map[string]T
+
+func (entries xmlMap[T]) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
+	if entries == nil {
+		return nil
+	}
+	items := make([]xmlItem[T], 0, len(entries))
+	for key, value := range entries {
+		items = append(items, xmlItem[T]{key, value})
+	}
+	return e.EncodeElement(xmlItems[T]{items}, start)
+}
+
+func (entries *xmlMap[T]) UnmarshalXML(d *xml.Decoder, start xml.StartElement) error {
+	var read xmlItems[T]
+	err := d.DecodeElement(&read, &start)
+	*entries = make(xmlMap[T], len(read.Items))
+	for _, item := range read.Items {
+		(*entries)[item.Key] = item.Value
+	}
+	return err
+}

@@ -1,0 +1,119 @@
+"""The floor encoding and its marked form for Go, as generated code, and the worker's `main`."""
+
+from wiremark.languages.go.plain import MODULE, GoTypes, block, go_file, is_nilable
+from wiremark.languages.source_text import composites
+from wiremark.schema.model import ROOT, EnumRef, ListOf, MapOf, Optional, Scalar, StructRef, Type
+
+
+def floor_file(types: GoTypes) -> str:
+    return _Floor(types).file()
+
+
+class _Floor:
+    def __init__(self, types: GoTypes) -> None:
+        self.types = types
+        self.numbers = composites(types.schema)
+
+    def file(self) -> str:
+        root = self.numbers[StructRef(ROOT)]
+        run = f"worker.Run(func() worker.Codec[{ROOT}] {{ return new(codec) }}, floorDecode, mark)"
+        mark = f"mark := func(w *worker.Writer, v *{ROOT}) {{ floorMark{root}(w, v) }}"
+        decode = [f"v := new({ROOT})", f"floorRead{root}(&worker.Reader{{Data: data}}, v)"]
+        blocks = [
+            block("func main()", [mark, run]),
+            block(f"func floorEncode(w *worker.Writer, v *{ROOT})", [f"floorWrite{root}(w, v)"]),
+            block(f"func floorDecode(data []byte) *{ROOT}", [*decode, "return v"]),
+        ]
+        for name in self.types.schema.enums:
+            blocks += self._enum(name)
+        for type_, number in self.numbers.items():
+            spelled = self._underlying(type_)
+            for verb in ("Write", "Mark"):
+                head = f"func floor{verb}{number}(w *worker.Writer, v {spelled})"
+                blocks.append(block(head, self._write_body(type_, verb)))
+            head = f"func floorRead{number}(r *worker.Reader"
+            head += f", v {spelled})" if isinstance(type_, StructRef) else f") {spelled}"
+            blocks.append(block(head, self._read_body(type_)))
+        return go_file({"time.Time": "time", "worker.": f"{MODULE}/worker"}, blocks)
+
+    def _underlying(self, type_: ListOf | MapOf | StructRef) -> str:
+        """Assignable to and from whatever a codec calls this list or map."""
+        if isinstance(type_, StructRef):
+            return f"*{self.types.spell(type_)}"
+        opening = "[]" if isinstance(type_, ListOf) else "map[string]"
+        return opening + self.types.spell(type_.element, nested=True)
+
+    def _enum(self, name: str) -> list[list[str]]:
+        own, constants = self.types.names.types[name], self.types.names.symbols[name].values()
+        cases = [f"case {constant}: return {index}" for index, constant in enumerate(constants)]
+        return [
+            [f"var floorSymbols{own} = [...]{own}{{{', '.join(constants)}}}"],
+            block(f"func floorIndex{own}(v {own}) int32", [*block("switch v", cases), "return -1"]),
+        ]
+
+    def _fields(self, name: str) -> list[tuple[Type, str]]:
+        identifiers = self.types.names.fields[name]
+        members = self.types.schema.structs[name].fields
+        return [(each.type, f"v.{identifiers[each.key]}") for each in members]
+
+    def _write_body(self, type_: ListOf | MapOf | StructRef, verb: str) -> list[str]:
+        count = "w.I32(int32(len(v)))"
+        match type_:
+            case ListOf(element):
+                return [count, *block("for i := range v", self._write(element, "v[i]", verb))]
+            case MapOf(element):
+                entry = ["w.String(key)", *self._write(element, "item", verb)]
+                return [count, *block("for key, item := range v", entry)]
+            case StructRef(name):
+                return [line for held in self._fields(name) for line in self._write(*held, verb)]
+
+    def _write(self, type_: Type, value: str, verb: str) -> list[str]:
+        if isinstance(type_, Optional):
+            held = value if is_nilable(type_.inner) else f"*{value}"
+            return block(f"if w.Bool({value} != nil)", [self._put(type_.inner, held, verb)])
+        return ["w.Bool(true)"] * (verb == "Mark") + [self._put(type_, value, verb)]
+
+    def _put(self, type_: Type, value: str, verb: str) -> str:
+        match type_:
+            case Scalar():
+                return f"w.{type_.capitalize()}({value})"
+            case EnumRef(name):
+                return f"w.I32(floorIndex{self.types.names.types[name]}({value}))"
+            case StructRef():
+                return f"floor{verb}{self.numbers[type_]}(w, &{value})"
+            case _:
+                assert not isinstance(type_, Optional)
+                return f"floor{verb}{self.numbers[type_]}(w, {value})"
+
+    def _read_body(self, type_: ListOf | MapOf | StructRef) -> list[str]:
+        match type_:
+            case ListOf(element):
+                fill = block("for i := range v", self._read(element, "v[i]"))
+                return [f"v := make({self._underlying(type_)}, r.I32())", *fill, "return v"]
+            case MapOf(element):
+                entry = [
+                    "key := r.String()",
+                    f"var item {self.types.spell(element, nested=True)}",
+                    *self._read(element, "item"),
+                    "v[key] = item",
+                ]
+                made = ["count := r.I32()", f"v := make({self._underlying(type_)}, count)"]
+                return [*made, *block("for range count", entry), "return v"]
+            case StructRef(name):
+                return [line for held in self._fields(name) for line in self._read(*held)]
+
+    def _read(self, type_: Type, place: str) -> list[str]:
+        match type_:
+            case Optional(inner) if is_nilable(inner):
+                return block("if r.Bool()", self._read(inner, place))
+            case Optional(inner):
+                made = f"{place} = new({self.types.spell(inner)})"
+                return block("if r.Bool()", [made, *self._read(inner, f"*{place}")])
+            case Scalar():
+                return [f"{place} = r.{type_.capitalize()}()"]
+            case EnumRef(name):
+                return [f"{place} = floorSymbols{self.types.names.types[name]}[r.I32()]"]
+            case StructRef():
+                return [f"floorRead{self.numbers[type_]}(r, &{place})"]
+            case _:
+                return [f"{place} = floorRead{self.numbers[type_]}(r)"]

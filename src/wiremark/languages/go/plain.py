@@ -1,0 +1,177 @@
+"""Go's plain types: structs, with a pointer or a nil slice or map for what is absent."""
+
+from string import Template
+
+import msgspec
+
+from wiremark.languages.codec import Header
+from wiremark.languages.fit import has_bare_root, wire_keys, writes_bare
+from wiremark.languages.language import type_settings
+from wiremark.languages.source_text import escaped, indent, text
+from wiremark.schema.model import (
+    ROOT,
+    EnumRef,
+    Field,
+    ListOf,
+    MapOf,
+    Optional,
+    Role,
+    Scalar,
+    Schema,
+    StructRef,
+    Type,
+    required,
+)
+from wiremark.schema.naming import Names, Style, pascal
+
+# Packages start in the order of their paths, and the worker's clock must precede the libraries.
+MODULE = "adapter"
+
+_SCALARS = {
+    Scalar.BOOL: "bool",
+    Scalar.I32: "int32",
+    Scalar.I64: "int64",
+    Scalar.U64: "uint64",
+    Scalar.F32: "float32",
+    Scalar.F64: "float64",
+    Scalar.STRING: "string",
+    Scalar.TIMESTAMP: "time.Time",
+}
+
+
+class TypeSettings(msgspec.Struct, forbid_unknown_fields=True):
+    """A Go codec's `[types]`; docs/codec-files.md says what each is for."""
+
+    tag: str = ""
+    omitted_tag: str | None = None
+    null_tag: str | None = None
+    reserved: tuple[str, ...] = ()
+    mixed_methods: str = ""
+    bytes: str = "[]byte"
+    map: str = "map[string]$element"
+    nested_list: str = "[]$element"
+    sparse_list: str = "[]$element"
+
+
+def block(head: str, body: list[str]) -> list[str]:
+    return [f"{head} {{", *indent(body, "\t"), "}"]
+
+
+def literal(value: str) -> str:
+    return f'"{_escaped(value)}"'
+
+
+def _escaped(value: str) -> str:
+    return escaped(value, lambda code: f"\\u{code:04x}" if code <= 0xFFFF else f"\\U{code:08x}")
+
+
+def is_nilable(type_: Type) -> bool:
+    """Whether the type has a nil of its own, so that an optional one needs no pointer."""
+    return isinstance(type_, ListOf | MapOf) or type_ is Scalar.BYTES
+
+
+def go_file(imports: dict[str, str], blocks: list[list[str]]) -> str:
+    """A file of package main. An import is made if the code has the text that it is filed under."""
+    code = text(blocks)
+    # Keys and symbols are quoted and could spell anything.
+    unquoted = "\n".join(line.partition('"')[0].partition("`")[0] for line in code.splitlines())
+    used = [f"import {literal(path)}" for mention, path in imports.items() if mention in unquoted]
+    return text([["package main"], used]) + "\n" + code
+
+
+class GoTypes:
+    def __init__(self, schema: Schema, header: Header) -> None:
+        self.schema = schema
+        self.header = header
+        self.settings = type_settings(header, TypeSettings)
+        style = Style(
+            pascal,
+            pascal,
+            reserved_types=frozenset(["Bare"]),
+            reserved_fields=frozenset(self.settings.reserved),
+            global_symbols=True,
+        )
+        self.names = Names(schema, style)
+
+    def spell(self, type_: Type, *, nested: bool = False) -> str:
+        match type_:
+            case Scalar.BYTES:
+                return self.settings.bytes
+            case Scalar():
+                return _SCALARS[type_]
+            case Optional(inner):
+                return ("" if is_nilable(inner) else "*") + self.spell(inner, nested=nested)
+            case StructRef(name) | EnumRef(name):
+                return self.names.types[name]
+            case MapOf(element):
+                form = self.settings.map
+            case ListOf(Optional() as element):
+                form = self.settings.sparse_list
+            case ListOf(element):
+                form = self.settings.nested_list if nested else "[]$element"
+        return Template(form).safe_substitute(element=self.spell(element, nested=True))
+
+    def types_file(self) -> str:
+        blocks = [self._struct(name) for name in self.schema.structs]
+        for name in self.schema.enums:
+            own = self.names.types[name]
+            symbols = self.names.symbols[name].items()
+            constants = [f"\t{constant} {own} = {literal(symbol)}" for symbol, constant in symbols]
+            blocks += [[f"type {own} string"], ["const (", *constants, ")"]]
+        if self._defines_bare():
+            blocks.append([f"type Bare {self.spell(self.schema.root.fields[0].type)}"])
+        return go_file({"time.Time": "time"}, blocks)
+
+    def _defines_bare(self) -> bool:
+        """A bare list, map or scalar gets a type of its own, for generators to give methods to."""
+        schema = self.schema
+        return has_bare_root(schema) and not isinstance(schema.root.fields[0].type, StructRef)
+
+    def _struct(self, name: str) -> list[str]:
+        identifiers, written = self.names.fields[name], wire_keys(self.header, self.names, name)
+        rows = [
+            (identifiers[each.key], self.spell(each.type), self._tag(each, written[each.key]))
+            for each in self.schema.structs[name].fields
+        ]
+        name_width = max((len(row[0]) for row in rows), default=0)
+        type_width = max((len(row[1]) for row in rows), default=0)
+        lines = [f"{a:{name_width}} {b:{type_width}} {c}" for a, b, c in rows]
+        return block(f"type {self.names.types[name]} struct", lines)
+
+    def _tag(self, member: Field, key: str) -> str:
+        form = self.settings.tag
+        if isinstance(member.type, Optional):
+            special = self.settings.null_tag if member.writes_null else self.settings.omitted_tag
+            form = special or form
+        if not form:
+            return f"// {literal(member.key)}"
+        tag = Template(form).safe_substitute(key=_escaped(key))
+        return literal(tag) if "`" in tag else f"`{tag}`"
+
+    def bare_file(self) -> str:
+        """What lets a codec write a root or a mixed value without its wrapper."""
+        if has_bare_root(self.schema):
+            held, body = self.spell(self.schema.root.fields[0].type), "(*Bare)(&root.Value)"
+        else:
+            held, body = ROOT, "root"
+        blocks = [
+            [] if self._defines_bare() else [f"type Bare = {held}"],
+            block(f"func bare(root *{ROOT}) *Bare", [f"return {body}"]),
+        ]
+        for name, struct in self.schema.structs.items():
+            if struct.role is Role.MIXED and writes_bare(self.header, self.schema, struct):
+                blocks += self._mixed_methods(name)
+        return go_file({}, blocks)
+
+    def _mixed_methods(self, name: str) -> list[list[str]]:
+        own, held, slots = self.names.types[name], [], []
+        for member in self.schema.structs[name].fields:
+            place = f"m.{self.names.fields[name][member.key]}"
+            kind = self.schema.json_kind(required(member.type))
+            held += block(f"if {place} != nil", [f"return {place}"])
+            slots += block(f'if kind == "{kind}"', [f"return &{place}"])
+        return [
+            block(f"func (m *{own}) held() any", [*held, "return nil"]),
+            block(f"func (m *{own}) slot(kind string) any", [*slots, "return nil"]),
+            Template(self.settings.mixed_methods).safe_substitute(type=own).splitlines(),
+        ]

@@ -1,0 +1,151 @@
+"""Lift and lower between Go's plain types and protoc-gen-go's messages."""
+
+from wiremark.languages.go.plain import MODULE, GoTypes, block, go_file, is_nilable
+from wiremark.schema.idl.proto import TIMESTAMP, Item, Message, ProtoEnum, ProtoField, ProtoFile
+from wiremark.schema.model import ROOT, Scalar, StructRef, required
+
+_IMPORTS = {
+    "time.Time": "time",
+    "strconv.": "strconv",
+    "timestamppb.": "google.golang.org/protobuf/types/known/timestamppb",
+    "worker.": f"{MODULE}/worker",
+    "pb.Root": f"{MODULE}/pb",
+}
+_OWN_SCALARS = {
+    **dict.fromkeys(["int32", "sint32", "sfixed32"], "int32"),
+    **dict.fromkeys(["int64", "sint64", "sfixed64"], "int64"),
+    **dict.fromkeys(["uint32", "fixed32"], "uint32"),
+    **dict.fromkeys(["uint64", "fixed64"], "uint64"),
+    **{"bool": "bool", "float": "float32", "double": "float64", "string": "string"},
+    **{"bytes": "[]byte", TIMESTAMP: "*timestamppb.Timestamp"},
+}
+
+
+def mapping_file(types: GoTypes, file: ProtoFile) -> str:
+    return _Mapping(types).file(file)
+
+
+class _Mapping:
+    def __init__(self, types: GoTypes) -> None:
+        self.types = types
+
+    def file(self, file: ProtoFile) -> str:
+        lower = [f"v := lowerOwn{ROOT}(own)", "return &v"]
+        blocks = [
+            block(f"func lift(v *{ROOT}) *pb.{ROOT}", [f"return liftOwn{ROOT}(v)"]),
+            block(f"func lower(own *pb.{ROOT}) *{ROOT}", lower),
+        ]
+        for enum in file.enums:
+            blocks += self._enum(enum)
+        for message in file.messages:
+            blocks += self._message(message)
+        return go_file(_IMPORTS, blocks)
+
+    def _enum(self, enum: ProtoEnum) -> list[list[str]]:
+        plain, own = self.types.names.types[enum.source], f"pb.{enum.name}"
+        constants = self.types.names.symbols[enum.source]
+        lifts = [f"case {constants[symbol]}: return {n}" for symbol, _, n in enum.values]
+        lowers = [f"case {n}: return {constants[symbol]}" for symbol, _, n in enum.values]
+        return [
+            block(
+                f"func liftOwn{enum.name}(v {plain}) {own}", [*block("switch v", lifts), "return 0"]
+            ),
+            block(
+                f"func lowerOwn{enum.name}(own {own}) {plain}",
+                [*block("switch own", lowers), 'return ""'],
+            ),
+        ]
+
+    def _message(self, message: Message) -> list[list[str]]:
+        plain, own = self.types.spell(message.plain), f"pb.{message.name}"
+        lifts, lowers = [f"own := new({own})"], []
+        for field in message.fields:
+            place = "v"
+            if message.struct is not None:
+                place += f".{self.types.names.fields[message.struct][field.source.key]}"
+            lifts += self._lift_field(field, place)
+            lowers += self._lower_field(field, place)
+        taken = plain if message.struct is None else f"*{plain}"
+        return [
+            block(f"func liftOwn{message.name}(v {taken}) *{own}", [*lifts, "return own"]),
+            block(f"func lowerOwn{message.name}(own *{own}) (v {plain})", [*lowers, "return"]),
+        ]
+
+    def _lift_field(self, field: ProtoField, place: str) -> list[str]:
+        own, item = f"own.{field.name.upper()}", field.item
+        if self._is_shared(field):
+            return [f"{own} = {place}"]
+        if field.label == "repeated":
+            each = [f"{own}[i] = {self._lift(item, f'{place}[i]')}"]
+            made = f"{own} = make([]{_own_type(item)}, len({place}))"
+            return [made, *block(f"for i := range {place}", each)]
+        if field.label == "map":
+            key_type = _OWN_SCALARS[field.map_key]
+            key = {"string": "key", "bool": 'key == "true"'}.get(
+                key_type, f"worker.ParseKey[{key_type}](key)"
+            )
+            made = f"{own} = make(map[{key_type}]{_own_type(item)}, len({place}))"
+            each = [f"{own}[{key}] = {self._lift(item, 'item')}"]
+            fill = block(f"for key, item := range {place}", each)
+            return block(f"if len({place}) > 0", [made, *fill])
+        pointed = field.may_be_absent and not is_nilable(item.plain)
+        lifted = self._lift(item, f"*{place}" if pointed else place)
+        if field.label == "optional" and item.plain is not Scalar.BYTES:
+            lifted = f"worker.Pointer({lifted})"
+        assign = [f"{own} = {lifted}"]
+        return block(f"if {place} != nil", assign) if field.may_be_absent else assign
+
+    def _lower_field(self, field: ProtoField, place: str) -> list[str]:
+        own, item = f"own.Get{field.name.upper()}()", field.item
+        plain = self.types.spell(required(field.source.type))
+        if field.label in ("repeated", "map"):
+            if self._is_shared(field):
+                return [f"{place} = {own}"]
+            key = {"string": "key", "bool": "strconv.FormatBool(key)"}.get(
+                field.map_key, "worker.FormatKey(key)"
+            )
+            each = [f"{place}[{key}] = {self._lower(item, 'item')}"]
+            made = f"{place} = make({plain}, len(items))"
+            fill = block("for key, item := range items", each)
+            return block(f"if items := {own}; len(items) > 0", [made, *fill])
+        if not field.may_be_absent:
+            return [f"{place} = {self._lower(item, own)}"]
+        raw = f"own.{field.name.upper()}"
+        if self._is_shared(field):
+            return block("if own != nil", [f"{place} = {raw}"])
+        lowered = self._lower(item, own)
+        if not is_nilable(item.plain):
+            assign = [f"{place} = worker.Pointer({lowered})"]
+        elif item.plain is Scalar.BYTES:
+            assign = [f"{place} = append([]byte{{}}, {lowered}...)"]
+        else:
+            # Present, so it must not be left as the nil that stands for absent.
+            empty = block(f"if {place} == nil", [f"{place} = {plain}{{}}"])
+            assign = [f"{place} = {lowered}", *empty]
+        return block(f"if own != nil && {raw} != nil", assign)
+
+    def _is_shared(self, field: ProtoField) -> bool:
+        """Whether both sides have the same Go type, so that one assignment maps the field."""
+        same_item = _own_type(field.item) == self.types.spell(field.item.plain)
+        same_presence = field.label != "optional" or field.may_be_absent
+        return same_item and same_presence and field.map_key == "string"
+
+    def _lift(self, item: Item, value: str) -> str:
+        if item.declared:
+            return f"liftOwn{item.proto}({'&' * isinstance(item.plain, StructRef)}{value})"
+        if item.proto == TIMESTAMP:
+            return f"timestamppb.New({value})"
+        return f"({_own_type(item)})({value})"
+
+    def _lower(self, item: Item, own: str) -> str:
+        if item.declared:
+            return f"lowerOwn{item.proto}({own})"
+        if item.proto == TIMESTAMP:
+            return f"{own}.AsTime()"
+        return f"({self.types.spell(item.plain)})({own})"
+
+
+def _own_type(item: Item) -> str:
+    if item.declared:
+        return f"{'*' * item.is_message}pb.{item.proto}"
+    return _OWN_SCALARS[item.proto]

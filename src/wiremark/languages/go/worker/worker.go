@@ -1,0 +1,174 @@
+// Package worker serves one codec over the protocol of docs/worker-protocol.md.
+package worker
+
+import (
+	"bufio"
+	"fmt"
+	"os"
+	"runtime"
+	"runtime/debug"
+	"runtime/metrics"
+	"strconv"
+	"strings"
+	"time"
+
+	"adapter/worker/clock"
+)
+
+// Codec is what a codec file's type `codec` implements. It may also have `Setup() error`.
+type Codec[T any] interface {
+	Encode(*T) ([]byte, error)
+	Decode([]byte) (*T, error)
+}
+
+type reply map[string]any
+
+type worker[T any] struct {
+	newCodec func() Codec[T]
+	read     func([]byte) *T
+	mark     func(*Writer, *T)
+	codec    Codec[T]
+	team     []Codec[T]
+	initTime time.Duration
+	records  []*T
+	encoded  [][]byte
+	next     map[string]int
+	current  int
+}
+
+// Run answers commands until standard input ends.
+func Run[T any](newCodec func() Codec[T], read func([]byte) *T, mark func(*Writer, *T)) {
+	w := &worker[T]{newCodec: newCodec, read: read, mark: mark, next: map[string]int{}}
+	w.initTime = time.Since(clock.Started)
+	for lines := bufio.NewScanner(os.Stdin); lines.Scan(); {
+		line, fields := w.answer(strings.Fields(lines.Text()))
+		for key, value := range fields {
+			line += "\t" + key + "=" + strings.Join(strings.Fields(fmt.Sprint(value)), " ")
+		}
+		fmt.Println(line)
+	}
+}
+
+func (w *worker[T]) answer(words []string) (status string, fields reply) {
+	w.current = -1
+	defer func() {
+		if problem := recover(); problem != nil {
+			fmt.Fprintf(os.Stderr, "%v\n%s", problem, debug.Stack())
+			status, fields = "@error", reply{"message": problem}
+			if w.current >= 0 {
+				fields["record"] = w.current
+			}
+		}
+	}()
+	switch words[0] {
+	case "load":
+		w.load(words[1])
+		fields = reply{"records": len(w.records)}
+	case "setup":
+		w.codec = w.setUp()
+	case "describe":
+		fields = describe()
+	case "encode":
+		w.encode(words[1])
+	case "decode":
+		w.decode(words[1], words[2])
+	case "time":
+		fields = w.time(words[1], must(strconv.Atoi(words[2])))
+	case "cold":
+		fields = w.cold()
+	case "allocation":
+		fields = w.allocation(words[1], must(strconv.Atoi(words[2])))
+	case "calls":
+		fields = w.calls(words[1], must(strconv.Atoi(words[2])), words[3] == "1")
+	case "threads":
+		w.threads(must(strconv.Atoi(words[1])), words[2] == "shared")
+	case "parallel":
+		fields = w.parallel(words[1], must(strconv.Atoi(words[2])))
+	case "race":
+		w.race(must(strconv.Atoi(words[1])), words[2])
+	default:
+		panic("unknown command " + words[0])
+	}
+	return "@ok", fields
+}
+
+func (w *worker[T]) load(path string) {
+	w.records, w.encoded = nil, nil
+	clear(w.next)
+	for _, frame := range readFrames(path) {
+		w.records = append(w.records, w.read(frame))
+	}
+}
+
+func (w *worker[T]) setUp() Codec[T] {
+	codec := w.newCodec()
+	if configurable, ok := codec.(interface{ Setup() error }); ok {
+		check(configurable.Setup())
+	}
+	return codec
+}
+
+func describe() reply {
+	percent := []metrics.Sample{{Name: "/gc/gogc:percent"}}
+	metrics.Read(percent)
+	return reply{
+		"runtime":   runtime.Version(),
+		"collector": fmt.Sprintf("GOGC=%d GOMAXPROCS=%d", int64(percent[0].Value.Uint64()), runtime.GOMAXPROCS(0)),
+	}
+}
+
+// encode and decode hold every result before they look at any, so that a reused one shows.
+func (w *worker[T]) encode(path string) {
+	w.encoded = make([][]byte, len(w.records))
+	for w.current = range w.records {
+		w.encoded[w.current] = must(w.codec.Encode(w.records[w.current]))
+	}
+	writeFrames(path, w.encoded)
+}
+
+func (w *worker[T]) decode(source, path string) {
+	frames := readFrames(source)
+	values := make([]*T, len(frames))
+	for w.current = range frames {
+		values[w.current] = must(w.codec.Decode(frames[w.current]))
+	}
+	w.writeMarked(path, values)
+}
+
+func (w *worker[T]) writeMarked(path string, values []*T) {
+	frames := make([][]byte, len(values))
+	for i, value := range values {
+		var out Writer
+		if out.Bool(value != nil) {
+			w.mark(&out, value)
+		}
+		frames[i] = out.Data
+	}
+	writeFrames(path, frames)
+}
+
+func readFrames(path string) (frames [][]byte) {
+	for in := (Reader{Data: must(os.ReadFile(path))}); in.at < len(in.Data); {
+		frames = append(frames, in.Bytes())
+	}
+	return frames
+}
+
+func writeFrames(path string, frames [][]byte) {
+	var out Writer
+	for _, frame := range frames {
+		out.Bytes(frame)
+	}
+	check(os.WriteFile(path, out.Data, 0o600))
+}
+
+func must[V any](value V, err error) V {
+	check(err)
+	return value
+}
+
+func check(err error) {
+	if err != nil {
+		panic(err)
+	}
+}

@@ -1,0 +1,85 @@
+"""Java: Maven fetches a codec's jars once, and javac builds each schema."""
+
+import os
+from pathlib import Path
+
+from wiremark.languages.codec import UNANNOTATED, Codec, Header
+from wiremark.languages.java.floor import floor_class
+from wiremark.languages.java.maven import MAVEN, copy_jars
+from wiremark.languages.java.plain import JavaTypes
+from wiremark.languages.java.proto import mapping_class
+from wiremark.languages.java.support import support_class
+from wiremark.languages.language import Build, Language, Launch
+from wiremark.schema.idl.proto import ProtoFile
+from wiremark.schema.model import Schema
+from wiremark.system.children import run_step
+from wiremark.system.tools import Installed, Tool
+
+_JDK = Tool("javac", "-version", (17,), ("openjdk=21",), conda_bin="lib/jvm/bin")
+_MEGABYTE = 2**20
+_BASE_HEAP = 256 * _MEGABYTE
+# Records as objects, their encodings and a decoded copy of them all, with room to collect in.
+_HEAP_PER_DATA_BYTE = 60
+_HARNESS_FLAGS = [
+    # The JVM's own messages would otherwise land among the replies.
+    "-Xlog:disable",
+    "-Xlog:all=warning:stderr",
+    "-XX:+DisplayVMOutputToStderr",
+    # The compiler must treat a result as used, at no cost in the loop; JMH does the same.
+    "-XX:+UnlockExperimentalVMOptions",
+    "-XX:CompileCommand=quiet",
+    "-XX:CompileCommand=blackhole,wiremark.Timing::consume",
+]
+
+
+class Java(Language):
+    name = "java"
+    extension = ".java"
+    toolchain = (_JDK, MAVEN)
+    proto_options = {"java_package": '"pb"', "java_multiple_files": "true"}  # noqa: RUF012
+    least_warm_seconds = 1.0
+
+    def plain_types(self, schema: Schema) -> str:
+        return JavaTypes(schema, UNANNOTATED).listing()
+
+    def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
+        types = JavaTypes(schema, codec.header)
+        return {
+            f"codec/{codec.path.name}": codec.source,
+            "plain/Floor.java": floor_class(types),
+            "plain/Plain.java": support_class(types),
+            **types.files(),
+        }
+
+    def proto_mapping(self, schema: Schema, header: Header, file: ProtoFile) -> dict[str, str]:
+        return {"plain/Mapping.java": mapping_class(JavaTypes(schema, header), file)}
+
+    def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
+        if codec.dependencies:
+            copy_jars(codec.dependencies, toolchain, folder)
+
+    def compile(self, build: Build) -> None:
+        sources = sorted(path.relative_to(build.folder) for path in build.folder.rglob("*.java"))
+        (build.folder / "sources.txt").write_text("\n".join(map(str, sources)))
+        # javac is short-lived, so it is quickest without the optimising compiler.
+        quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xss16m"]
+        options = ["-encoding", "UTF-8", "-nowarn", "-d", "classes", "-cp", _class_path(build)]
+        run_step(
+            "javac", [build.toolchain.path, *quick, *options, "@sources.txt"], cwd=build.folder
+        )
+
+    def launch(self, build: Build, data_bytes: int) -> Launch:
+        # A heap that grows while it is timed makes speed fall back long after warm-up.
+        heap = (_BASE_HEAP + _HEAP_PER_DATA_BYTE * data_bytes) // _MEGABYTE
+        flags = [f"-Xms{heap}m", f"-Xmx{heap}m", "-XX:+AlwaysPreTouch", *_HARNESS_FLAGS]
+        flags += build.codec.header.runtime_flags
+        java = str(build.toolchain.path.resolve().with_name("java"))
+        return Launch([java, *flags, "-cp", _class_path(build), "wiremark.Worker"], flags)
+
+
+def _class_path(build: Build) -> str:
+    entries = [build.folder / "classes", *sorted(build.dependencies.glob("lib/*.jar"))]
+    return os.pathsep.join(map(str, entries))
+
+
+LANGUAGE = Java(Path(__file__).parent)

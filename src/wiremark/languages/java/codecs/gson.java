@@ -1,0 +1,129 @@
+// /// wiremark
+// wire_format = "json"
+// core = true
+// version = "2.15.0"
+// dependencies = ["com.google.code.gson:gson:$version"]
+// threads = "shared"
+// keys.bare = ["root", "mixed"]
+//
+// [types]
+// imports = [
+//   "com.google.gson.TypeAdapterFactory",
+//   "com.google.gson.annotations.JsonAdapter",
+//   "com.google.gson.annotations.SerializedName",
+// ]
+// field = "@SerializedName($key)"
+// # The instance creator below supplies the factory.
+// omitted_field = "@JsonAdapter(value = TypeAdapterFactory.class, nullSafe = false)"
+// symbol = "@SerializedName($key)"
+// ///
+import com.google.gson.Gson;
+import com.google.gson.GsonBuilder;
+import com.google.gson.InstanceCreator;
+import com.google.gson.TypeAdapter;
+import com.google.gson.TypeAdapterFactory;
+import com.google.gson.reflect.TypeToken;
+import com.google.gson.stream.JsonReader;
+import com.google.gson.stream.JsonWriter;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Function;
+import plain.Plain;
+import plain.Root;
+import wiremark.Codec;
+import wiremark.Mixed;
+
+class Adapter implements Codec {
+  private final Gson gson;
+
+  Adapter() {
+    InstanceCreator<TypeAdapterFactory> omitNull = type -> Adapter::omittingNull;
+    GsonBuilder builder =
+        new GsonBuilder()
+            // Gson's own forms for these are an array of numbers and an object of two numbers.
+            .registerTypeAdapter(
+                byte[].class,
+                asText(Base64.getEncoder()::encodeToString, Base64.getDecoder()::decode))
+            .registerTypeAdapter(Instant.class, asText(Instant::toString, Instant::parse))
+            .registerTypeAdapter(TypeAdapterFactory.class, omitNull)
+            .registerTypeAdapterFactory(Adapter::mixedValues);
+    // Otherwise Gson leaves out the nulls that the sample writes, and null entries of a map.
+    gson = (Plain.WRITES_NULLS ? builder.serializeNulls() : builder).create();
+  }
+
+  // A String and then UTF-8 is quicker than a Writer over bytes.
+  public byte[] encode(Root value) {
+    return gson.toJson(Plain.bare(value), Plain.BARE_TYPE).getBytes(StandardCharsets.UTF_8);
+  }
+
+  public Root decode(byte[] data) {
+    return Plain.wrap(gson.fromJson(new String(data, StandardCharsets.UTF_8), Plain.BARE_TYPE));
+  }
+
+  private static <T> TypeAdapter<T> asText(Function<T, String> format, Function<String, T> parse) {
+    return new TypeAdapter<T>() {
+      public void write(JsonWriter out, T value) throws IOException {
+        out.value(format.apply(value));
+      }
+
+      public T read(JsonReader in) throws IOException {
+        return parse.apply(in.nextString());
+      }
+    }.nullSafe();
+  }
+
+  /** Gson writes nulls everywhere or nowhere; this leaves out those of one field. */
+  private static <T> TypeAdapter<T> omittingNull(Gson gson, TypeToken<T> type) {
+    TypeAdapter<T> usual = gson.getAdapter(type);
+    if (!gson.serializeNulls()) {
+      return usual;
+    }
+    return new TypeAdapter<T>() {
+      public void write(JsonWriter out, T value) throws IOException {
+        out.setSerializeNulls(value != null);
+        usual.write(out, value);
+        out.setSerializeNulls(true);
+      }
+
+      public T read(JsonReader in) throws IOException {
+        return usual.read(in);
+      }
+    };
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <T> TypeAdapter<T> mixedValues(Gson gson, TypeToken<T> type) {
+    if (!Mixed.class.isAssignableFrom(type.getRawType())) {
+      return null;
+    }
+    Mixed model = Mixed.blankOf(type.getRawType());
+    Map<Mixed.Kind, TypeAdapter<Object>> adapters = new EnumMap<>(Mixed.Kind.class);
+    model
+        .alternatives()
+        .forEach((k, t) -> adapters.put(k, (TypeAdapter<Object>) gson.getAdapter(TypeToken.get(t))));
+    return new TypeAdapter<T>() {
+      public void write(JsonWriter out, T value) throws IOException {
+        Mixed mixed = (Mixed) value;
+        adapters.get(mixed.kind()).write(out, mixed.held());
+      }
+
+      public T read(JsonReader in) throws IOException {
+        Mixed.Kind kind =
+            switch (in.peek()) {
+              case BOOLEAN -> Mixed.Kind.BOOL;
+              case STRING -> Mixed.Kind.STRING;
+              case BEGIN_ARRAY -> Mixed.Kind.LIST;
+              case BEGIN_OBJECT -> Mixed.Kind.OBJECT;
+              default -> Mixed.Kind.NUMBER;
+            };
+        Mixed value = model.blank();
+        value.hold(kind, adapters.get(kind).read(in));
+        return (T) value;
+      }
+    }.nullSafe();
+  }
+}

@@ -1,0 +1,139 @@
+"""Lift and lower between Java's plain types and protobuf-java's messages."""
+
+from wiremark.languages.java.plain import (
+    DOUBLE_ARRAY,
+    IMPORTS,
+    JavaTypes,
+    block,
+    in_parts,
+    java_file,
+)
+from wiremark.languages.source_text import join_blocks
+from wiremark.schema.idl.proto import TIMESTAMP, Item, Message, ProtoEnum, ProtoField, ProtoFile
+from wiremark.schema.model import ROOT, EnumRef, required
+
+_STAMP = "com.google.protobuf.Timestamp"
+# For each scalar that differs on the two sides: its lift and its lower.
+_CONVERSIONS = {
+    **dict.fromkeys(["uint32", "fixed32"], ("(int) (long) {}", "Integer.toUnsignedLong({})")),
+    **dict.fromkeys(["uint64", "fixed64"], ("{}.longValue()", "Convert.unsigned({})")),
+    "bytes": ("com.google.protobuf.ByteString.copyFrom({})", "{}.toByteArray()"),
+    TIMESTAMP: ("liftTime({})", "lowerTime({})"),
+}
+_MAP_KEYS = {
+    "string": ("{}", "{}"),
+    "bool": ("Boolean.parseBoolean({})", "{}.toString()"),
+    **dict.fromkeys(["int32", "sint32", "sfixed32"], ("Integer.parseInt({})", "{}.toString()")),
+    **dict.fromkeys(["int64", "sint64", "sfixed64"], ("Long.parseLong({})", "{}.toString()")),
+    **dict.fromkeys(
+        ["uint32", "fixed32"], ("Integer.parseUnsignedInt({})", "Integer.toUnsignedString({})")
+    ),
+    **dict.fromkeys(
+        ["uint64", "fixed64"], ("Long.parseUnsignedLong({})", "Long.toUnsignedString({})")
+    ),
+}
+
+
+def mapping_class(types: JavaTypes, file: ProtoFile) -> str:
+    stamp = f"{_STAMP}.newBuilder().setSeconds(value.getEpochSecond()).setNanos(value.getNano())"
+    instant = "Instant.ofEpochSecond(own.getSeconds(), own.getNanos())"
+    members = [
+        block(f"public static pb.{ROOT} lift({ROOT} value)", [f"return lift{ROOT}(value);"]),
+        block(f"public static {ROOT} lower(pb.{ROOT} own)", [f"return lower{ROOT}(own);"]),
+        block(f"private static {_STAMP} liftTime(Instant value)", [f"return {stamp}.build();"]),
+        block(f"private static Instant lowerTime({_STAMP} own)", [f"return {instant};"]),
+    ]
+    for enum in file.enums:
+        members += _enum(types, enum)
+    for message in file.messages:
+        members += _message(types, message)
+    return java_file(IMPORTS, block("public final class Mapping", join_blocks(members)))
+
+
+def _enum(types: JavaTypes, enum: ProtoEnum) -> list[list[str]]:
+    """Enums cross as their numbers, through the accessors that end in Value."""
+    plain, constants = types.names.types[enum.source], types.names.symbols[enum.source]
+    numbers = ", ".join(str(number) for _, _, number in enum.values)
+    cases = [f"case {n}: return {plain}.{constants[symbol]};" for symbol, _, n in enum.values]
+    return [
+        [f"private static final int[] numbers{enum.name} = {{{numbers}}};"],
+        block(
+            f"private static int lift{enum.name}({plain} value)",
+            [f"return numbers{enum.name}[value.ordinal()];"],
+        ),
+        block(
+            f"private static {plain} lower{enum.name}(int own)",
+            [*block("switch (own)", cases), "return null;"],
+        ),
+    ]
+
+
+def _message(types: JavaTypes, message: Message) -> list[list[str]]:
+    plain, own = types.spell(message.plain), f"pb.{message.name}"
+    lift, lower = f"lift{message.name}", f"lower{message.name}"
+    if message.struct is None:
+        places = ["value"]
+        made = f"{plain} value{' = null' * message.fields[0].may_be_absent};"
+    else:
+        identifiers = types.names.fields[message.struct]
+        places = [f"value.{identifiers[field.source.key]}" for field in message.fields]
+        made = f"var value = new {plain}();"
+    pairs = list(zip(message.fields, places, strict=True))
+    lifts, lift_parts = in_parts(
+        lift, [(plain, "value"), (f"{own}.Builder", "own")], [_lift_field(*pair) for pair in pairs]
+    )
+    lowers, lower_parts = in_parts(
+        lower, [(own, "own"), (plain, "value")], [_lower_field(*pair) for pair in pairs]
+    )
+    lifts = [f"var own = {own}.newBuilder();", *lifts, "return own.build();"]
+    return [
+        block(f"private static {own} {lift}({plain} value)", lifts),
+        block(f"private static {plain} {lower}({own} own)", [made, *lowers, "return value;"]),
+        *lift_parts,
+        *lower_parts,
+    ]
+
+
+def _accessor(field: ProtoField) -> str:
+    return field.name.upper() + "Value" * isinstance(field.item.plain, EnumRef)
+
+
+def _conversions(item: Item) -> tuple[str, str]:
+    if item.declared:
+        return f"lift{item.proto}({{}})", f"lower{item.proto}({{}})"
+    return _CONVERSIONS.get(item.proto, ("{}", "{}"))
+
+
+def _lift_field(field: ProtoField, place: str) -> list[str]:
+    accessor, lift = _accessor(field), _conversions(field.item)[0].format
+    match field.label:
+        case "repeated":
+            line = f"for (var item : {place}) own.add{accessor}({lift('item')});"
+        case "map":
+            key = _MAP_KEYS[field.map_key][0].format("entry.getKey()")
+            put = f"own.put{accessor}({key}, {lift('entry.getValue()')});"
+            line = f"for (var entry : {place}.entrySet()) {put}"
+        case _:
+            line = f"own.set{accessor}({lift(place)});"
+    return [f"if ({place} != null) {line}" if field.may_be_absent else line]
+
+
+def _lower_field(field: ProtoField, place: str) -> list[str]:
+    accessor, lower = _accessor(field), _conversions(field.item)[1].format
+    count = f"own.get{field.name.upper()}Count()"
+    present = f"{count} > 0"
+    if field.label == "map":
+        key = _MAP_KEYS[field.map_key][1].format("entry.getKey()")
+        put = f"{place}.put({key}, {lower('entry.getValue()')});"
+        fill = f"for (var entry : own.get{accessor}Map().entrySet()) {put}"
+        lines = [f"{place} = Convert.newMap({count});", fill]
+    elif field.label == "repeated":
+        each, item = f"for (int i = 0; i < {count}; i++)", lower(f"own.get{accessor}(i)")
+        if required(field.source.type) == DOUBLE_ARRAY:
+            lines = [f"{place} = new double[{count}];", f"{each} {place}[i] = {item};"]
+        else:
+            lines = [f"{place} = new ArrayList<>({count});", f"{each} {place}.add({item});"]
+    else:
+        present = f"own.has{field.name.upper()}()"
+        lines = [f"{place} = {lower(f'own.get{accessor}()')};"]
+    return block(f"if ({present})", lines) if field.may_be_absent else lines

@@ -1,0 +1,34 @@
+"""The class `plain.Plain`: what a Java codec may know of the schema, whatever it is."""
+
+from wiremark.languages.fit import has_bare_root
+from wiremark.languages.java.plain import IMPORTS, JavaTypes, block, java_file
+from wiremark.languages.source_text import join_blocks
+from wiremark.schema.model import ROOT, ListOf, MapOf, Optional
+
+
+def support_class(types: JavaTypes) -> str:
+    schema = types.schema
+    classes = ", ".join(f"{name}.class" for name in types.names.types.values())
+    fields = [each for struct in schema.structs.values() for each in struct.fields]
+    writes_nulls = any(each.writes_null for each in fields) or any(
+        isinstance(each, ListOf | MapOf) and isinstance(each.element, Optional)
+        for each in schema.types()
+    )
+    if has_bare_root(schema):
+        held = types.boxed(schema.root.fields[0].type)
+        bare_type = f'Convert.fieldType({ROOT}.class, "value")'
+        bare = ["return root.value;"]
+        wrap = [f"{ROOT} root = new {ROOT}();", f"root.value = ({held}) bare;", "return root;"]
+    else:
+        bare_type = f"{ROOT}.class"
+        bare, wrap = ["return root;"], [f"return ({ROOT}) bare;"]
+    members = [
+        [
+            f"public static final List<Class<?>> CLASSES = List.<Class<?>>of({classes});",
+            f"public static final boolean WRITES_NULLS = {str(writes_nulls).lower()};",
+            f"public static final java.lang.reflect.Type BARE_TYPE = {bare_type};",
+        ],
+        block(f"public static Object bare({ROOT} root)", bare),
+        block(f"public static {ROOT} wrap(Object bare)", wrap),
+    ]
+    return java_file(IMPORTS, block("public final class Plain", join_blocks(members)))

@@ -1,0 +1,135 @@
+"""What a language supplies, and the build that is the same for all of them."""
+
+import os
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import ClassVar, TypeVar
+
+import msgspec
+
+from wiremark.errors import BuildError
+from wiremark.languages.codec import Codec, Header
+from wiremark.schema.idl.proto import ProtoFile
+from wiremark.schema.idl.proto_text import proto_text
+from wiremark.schema.model import Schema
+from wiremark.system import tools
+from wiremark.system.cache import ensure, folder_for
+from wiremark.system.children import run_step
+
+Settings = TypeVar("Settings")
+
+
+@dataclass(frozen=True)
+class Build:
+    codec: Codec
+    folder: Path
+    dependencies: Path
+    toolchain: tools.Installed
+
+
+@dataclass(frozen=True)
+class Launch:
+    command: list[str]
+    # The runtime's flags within the command, for the record.
+    flags: list[str] = field(default_factory=list)
+
+
+class Language(ABC):
+    name: ClassVar[str]
+    extension: ClassVar[str]
+    # The compiler first, then whatever else a build may need.
+    toolchain: ClassVar[tuple[tools.Tool, ...]]
+    proto_options: ClassVar[Mapping[str, str]] = {}
+    # A runtime that compiles as it goes can look steady long before it is.
+    least_warm_seconds: ClassVar[float] = 0.1
+    # Raised when `fetch` or `compile` change what they produce, to retire older builds.
+    recipe: ClassVar[int] = 1
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+
+    def find_toolchain(self) -> tools.Installed | None:
+        return tools.find(self.toolchain[0])
+
+    def require_toolchain(self) -> tools.Installed:
+        return tools.require(self.toolchain[0])
+
+    @abstractmethod
+    def plain_types(self, schema: Schema) -> str:
+        """The plain types as source text, for reading."""
+
+    @abstractmethod
+    def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
+        """The generated files and the codec's own, by their path in the build folder."""
+
+    @abstractmethod
+    def proto_mapping(self, schema: Schema, header: Header, file: ProtoFile) -> dict[str, str]:
+        """The files that hold lift and lower for protobuf."""
+
+    @abstractmethod
+    def fetch(self, codec: Codec, toolchain: tools.Installed, folder: Path) -> None:
+        """Put the codec's dependencies in the folder, and its generators in its `bin`."""
+
+    @abstractmethod
+    def compile(self, build: Build) -> None: ...
+
+    @abstractmethod
+    def launch(self, build: Build, data_bytes: int) -> Launch:
+        """How to start a worker that will hold this many bytes of floor-encoded records."""
+
+    def build(self, codec: Codec, schema: Schema) -> Build:
+        """The codec's worker for a schema, from the cache if it was built before."""
+        header, toolchain = codec.header, self.require_toolchain()
+        recipe = [self.recipe, toolchain.version, codec.dependencies, header.generators]
+        label = f"{self.name}-{codec.name}"
+        dependencies = ensure(
+            folder_for("dependencies", label, recipe),
+            lambda folder: self.fetch(codec, toolchain, folder),
+        )
+        files = self._worker_sources() | self.sources(schema, codec)
+        if header.idl:
+            proto = ProtoFile(schema, numbered=True)
+            files["schema.proto"] = proto_text(proto, self.proto_options)
+            files |= self.proto_mapping(schema, header, proto)
+        compilers = {
+            program: tools.require(tools.IDL_COMPILERS[program])
+            for program, *_ in header.generate
+            if program in tools.IDL_COMPILERS
+        }
+        versions = [compiler.version for compiler in compilers.values()]
+        folder = folder_for("builds", label, [recipe, versions, files])
+        build = Build(codec, folder, dependencies, toolchain)
+        ensure(folder, lambda _: self._make(build, files, compilers))
+        return build
+
+    def _worker_sources(self) -> dict[str, str]:
+        return {
+            path.relative_to(self.folder).as_posix(): path.read_text(encoding="utf-8")
+            for path in (self.folder / "worker").rglob(f"*{self.extension}")
+        }
+
+    def _make(
+        self, build: Build, files: dict[str, str], compilers: dict[str, tools.Installed]
+    ) -> None:
+        for name, text in files.items():
+            (build.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (build.folder / name).write_text(text, encoding="utf-8")
+        folders = [build.dependencies / "bin", build.toolchain.path.parent, *os.get_exec_path()]
+        for program, *arguments in build.codec.header.generate:
+            run_step(
+                program,
+                [compilers[program].path if program in compilers else program, *arguments],
+                cwd=build.folder,
+                env={"PATH": os.pathsep.join(map(str, folders))},
+            )
+        self.compile(build)
+
+
+def type_settings(header: Header, model: type[Settings]) -> Settings:
+    """The header's `[types]` table as one language reads it."""
+    try:
+        return msgspec.convert(header.types, model)
+    except msgspec.ValidationError as error:
+        raise BuildError(f"bad [types] in the codec header: {error}") from error

@@ -1,0 +1,22 @@
+# /// wiremark
+# wire_format = "protobuf"
+# threads = "shared"
+# core = true
+# version = "7.37.1"
+# dependencies = ["protobuf==$version"]
+# idl = "proto"
+# generate = [["protoc", "--python_out=.", "schema.proto"]]
+# ///
+from typing import Any
+
+from schema_pb2 import Root
+from wiremark_mapping import lift, lower
+
+
+def encode(value: Any) -> bytes:
+    data: bytes = lift(value).SerializeToString()
+    return data
+
+
+def decode(data: bytes) -> Any:
+    return lower(Root.FromString(data))

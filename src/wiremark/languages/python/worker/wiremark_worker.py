@@ -1,0 +1,192 @@
+"""The Python worker: wiremark_worker.py CODEC_FILE DEPENDENCIES. See docs/worker-protocol.md."""
+
+import gc
+import importlib.util
+import site
+import sys
+import threading
+import traceback
+from collections.abc import Callable, Iterable, Iterator
+from itertools import cycle, islice
+from pathlib import Path
+from time import perf_counter_ns
+from typing import Any
+
+Reply = dict[str, object]
+
+_CLOCK_READS = 10_000
+
+
+class Worker:
+    def __init__(self, codec_file: str) -> None:
+        self.codec_file = codec_file
+        self.codec: Any = None
+        self.team: list[Any] = []
+        self.records: list[Any] = []
+        self.encoded: list[bytes] = []
+        self.rotations: dict[str, Iterator[Any]] = {}
+        self.current: int | None = None
+
+    def load(self, path: str) -> Reply:
+        from wiremark_floor import decode
+
+        self.records = self._each(decode, _read_frames(path))
+        self.rotations["encode"] = cycle(self.records)
+        return {"records": len(self.records)}
+
+    def setup(self) -> Reply:
+        self.codec = self._new_codec()
+        return {}
+
+    def _new_codec(self) -> Any:
+        spec = importlib.util.spec_from_file_location("wiremark_codec", self.codec_file)
+        assert spec and spec.loader
+        codec = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(codec)
+        return codec
+
+    def cold(self) -> Reply:
+        start = perf_counter_ns()
+        self.setup()
+        self.codec.decode(self.codec.encode(self.records[0]))
+        return {"ns": perf_counter_ns() - start}
+
+    def describe(self) -> Reply:
+        return {
+            "runtime": f"{sys.implementation.name} {sys.version.split()[0]}",
+            "collector": f"reference counts, cycles at {gc.get_threshold()}",
+        }
+
+    def encode(self, path: str) -> Reply:
+        self.encoded = self._each(self.codec.encode, self.records)
+        _write_frames(path, self.encoded)
+        self.rotations["decode"] = cycle(self.encoded)
+        # The collector should not charge the codec for walking the worker's own records.
+        gc.collect()
+        gc.freeze()
+        return {}
+
+    def decode(self, source: str, path: str) -> Reply:
+        from wiremark_marked import marked
+
+        _write_frames(path, map(marked, self._each(self.codec.decode, _read_frames(source))))
+        return {}
+
+    def time(self, operation: str, count: str) -> Reply:
+        call = getattr(self.codec, operation)
+        inputs = islice(self.rotations[operation], int(count))
+        start = perf_counter_ns()
+        for item in inputs:
+            call(item)
+        return {"ns": perf_counter_ns() - start}
+
+    def allocation(self, operation: str, count: str) -> Reply:
+        # Python counts live blocks, not the bytes that it has handed out.
+        return {}
+
+    def calls(self, operation: str, count: str, collect: str) -> Reply:
+        call, times, collections = getattr(self.codec, operation), [], 0
+        for item in islice(self.rotations[operation], int(count)):
+            if collect == "1":
+                gc.collect()
+                collections -= _collections()
+            start = perf_counter_ns()
+            call(item)
+            times.append(perf_counter_ns() - start)
+            if collect == "1":
+                collections += _collections()
+        start = perf_counter_ns()
+        for _ in range(_CLOCK_READS):
+            perf_counter_ns()
+        clock = (perf_counter_ns() - start) / _CLOCK_READS
+        return {"ns": ",".join(map(str, times)), "clock_ns": clock, "collections": collections}
+
+    def threads(self, count: str, holding: str) -> Reply:
+        shared = holding == "shared"
+        self.team = [self.codec if shared else self._new_codec() for _ in range(int(count))]
+        return {}
+
+    def parallel(self, operation: str, count: str) -> Reply:
+        def work(codec: Any) -> None:
+            call = getattr(codec, operation)
+            for item in islice(cycle(inputs), int(count)):
+                call(item)
+
+        inputs = self.records if operation == "encode" else self.encoded
+        start = perf_counter_ns()
+        self._together(work)
+        return {"ns": perf_counter_ns() - start}
+
+    def race(self, count: str, path: str) -> Reply:
+        from wiremark_marked import marked
+
+        def work(codec: Any) -> list[Any]:
+            return [codec.decode(codec.encode(r)) for r in islice(cycle(self.records), int(count))]
+
+        _write_frames(path, (marked(value) for values in self._together(work) for value in values))
+        return {}
+
+    def _together(self, work: Callable[[Any], Any]) -> list[Any]:
+        from concurrent.futures import ThreadPoolExecutor
+
+        gate = threading.Barrier(len(self.team))
+
+        def run(codec: Any) -> Any:
+            gate.wait()
+            return work(codec)
+
+        with ThreadPoolExecutor(len(self.team)) as pool:
+            return list(pool.map(run, self.team))
+
+    def _each(self, call: Callable[[Any], Any], inputs: list[Any]) -> list[Any]:
+        """All results are held before any is looked at, so that a reused one shows."""
+        results = []
+        for self.current, item in enumerate(inputs):
+            results.append(call(item))
+        self.current = None
+        return results
+
+
+def _collections() -> int:
+    return sum(int(generation["collections"]) for generation in gc.get_stats())
+
+
+def _read_frames(path: str) -> list[bytes]:
+    frames = []
+    with Path(path).open("rb") as file:
+        while size := file.read(4):
+            frames.append(file.read(int.from_bytes(size, "little")))
+    return frames
+
+
+def _write_frames(path: str, frames: Iterable[bytes]) -> None:
+    with Path(path).open("wb") as file:
+        for frame in frames:
+            file.write(len(frame).to_bytes(4, "little") + frame)
+
+
+def main() -> None:
+    codec_file, dependencies = sys.argv[1:]
+    folder = Path(__file__).parent
+    sys.path[:0] = [str(folder), str(folder.parent)]
+    site.addsitedir(dependencies)
+    sys.setrecursionlimit(5_000)
+    worker = Worker(codec_file)
+    for line in sys.stdin:
+        command, *arguments = line.split()
+        worker.current = None
+        try:
+            status, reply = "ok", getattr(worker, command)(*arguments)
+        except Exception as error:
+            traceback.print_exc()
+            status, reply = "error", {"message": f"{type(error).__name__}: {error}"}
+            if worker.current is not None:
+                reply["record"] = worker.current
+        fields = [f"{key}={' '.join(str(value).split())}" for key, value in reply.items()]
+        sys.stdout.flush()
+        sys.stdout.buffer.write("\t".join([f"@{status}", *fields]).encode(errors="replace") + b"\n")
+        sys.stdout.buffer.flush()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,38 @@
+"""Small helps for emitters."""
+
+from collections.abc import Callable, Iterable
+
+from wiremark.schema.model import ListOf, MapOf, Schema, StructRef
+
+
+def indent(lines: Iterable[str], unit: str) -> list[str]:
+    return [unit + line if line else line for line in lines]
+
+
+def join_blocks(blocks: Iterable[list[str]]) -> list[str]:
+    """The blocks' lines, with a blank one between blocks."""
+    lines: list[str] = []
+    for block in filter(None, blocks):
+        lines += [""] * bool(lines) + block
+    return lines
+
+
+def text(blocks: Iterable[list[str]]) -> str:
+    return "\n".join(join_blocks(blocks)) + "\n"
+
+
+def escaped(value: str, escape_code: Callable[[int], str]) -> str:
+    """The inside of a C-like string literal; `escape_code` spells what cannot be printed."""
+    return "".join(
+        "\\" + char if char in '"\\' else char if char.isprintable() else escape_code(ord(char))
+        for char in value
+    )
+
+
+def composites(schema: Schema) -> dict[ListOf | MapOf | StructRef, int]:
+    """A number for each type that generated code gives a function of its own.
+
+    One function a type keeps the code flat however deep the data, within every compiler's limits.
+    """
+    wanted = [each for each in schema.types() if isinstance(each, ListOf | MapOf | StructRef)]
+    return {each: number for number, each in enumerate(wanted)}

@@ -1,0 +1,1 @@
+"""Building, verifying and timing codecs. docs/method.md gives the reasons."""

@@ -1,0 +1,134 @@
+"""A whole run: verify everything, then time what ran, saving after each step."""
+
+import random
+import tempfile
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+
+from wiremark.languages.codec import Codec
+from wiremark.measure import machine
+from wiremark.measure.options import SLICE_NS, Options, Timing
+from wiremark.measure.progress import Progress
+from wiremark.measure.rounds import Entry, Round
+from wiremark.measure.subject import Subject
+from wiremark.measure.summary import compare_with_itself, summarise
+from wiremark.measure.verify import verify
+from wiremark.measure.workload import Workload, prepare
+from wiremark.results.files import write_results
+from wiremark.results.model import DataNote, DatasetInfo, Results, Settings
+from wiremark.schema.dataset import Dataset
+from wiremark.schema.jsonschema_writer import to_jsonschema
+from wiremark.system import children
+
+# Each may hold a compiler or a worker with its whole heap.
+_MOST_PARALLEL_BUILDS = 4
+
+
+def benchmark(
+    datasets: Sequence[Dataset], codecs: Sequence[Codec], options: Options, progress: Progress
+) -> Results:
+    """After Ctrl-C this returns what was finished, with `complete` false."""
+    results = Results(
+        wiremark=version("wiremark"),
+        started=datetime.now(UTC).isoformat(timespec="seconds"),
+        machine=machine.describe_machine(),
+        settings=_settings(options),
+    )
+    with tempfile.TemporaryDirectory(prefix="wiremark-") as scratch, suppress(KeyboardInterrupt):
+        workloads = [
+            prepare(dataset, Path(scratch, str(number)), options.seed)
+            for number, dataset in enumerate(datasets)
+        ]
+        results.datasets = [_describe(workload) for workload in workloads]
+        subjects = [Subject(codec, each, options) for each in workloads for codec in codecs]
+        _verify_all(subjects, results, progress)
+        write_results(results, options.folder)
+        if options.timing:
+            _time_all(subjects, results, options, options.timing, progress)
+        results.complete = True
+    write_results(results, options.folder)
+    return results
+
+
+def _verify_all(subjects: list[Subject], results: Results, progress: Progress) -> None:
+    progress.begin("building and checking", len(subjects))
+    finished: set[Subject] = set()
+    with ThreadPoolExecutor(min(machine.usable_cores(), _MOST_PARALLEL_BUILDS)) as pool:
+        try:
+            jobs = {pool.submit(verify, subject): subject for subject in subjects}
+            for job in as_completed(jobs):
+                job.result()
+                cell = jobs[job].cell
+                finished.add(jobs[job])
+                progress.advance(1)
+                progress.milestone(f"{cell.codec} on {cell.dataset}: {cell.verdict}")
+        except BaseException:
+            pool.shutdown(wait=False, cancel_futures=True)
+            children.end_all()
+            raise
+        finally:
+            results.cells = [subject.cell for subject in subjects if subject in finished]
+
+
+def _time_all(
+    subjects: list[Subject], results: Results, options: Options, timing: Timing, progress: Progress
+) -> None:
+    entries = [Entry(subject) for subject in subjects if subject.cell.ran]
+    if not entries:
+        return
+    twin = _twin_of_one(entries, timing)
+    if timing.pin and machine.pin(timing.pin):
+        results.settings.pin = list(timing.pin)
+    results.settings.priority = timing.priority and machine.raise_priority()
+    rounds, shuffler, meter = timing.effort.rounds, random.Random(options.seed), machine.LoadMeter()
+    seconds = sum(entry.seconds(timing) for entry in [*entries, twin])
+    progress.begin("measuring", rounds * seconds, timed=True)
+    for number in range(rounds):
+        for dataset in results.datasets:
+            own = [each for each in [*entries, twin] if each.subject.cell.dataset == dataset.name]
+            samples = Round(number, timing, shuffler, progress).run(own)
+            with children.interrupts_deferred():
+                for entry, sample in samples.items():
+                    entry.samples.append(sample)
+                summarise([entry for entry in own if entry is not twin], timing)
+                if twin in own:
+                    results.self_comparison = compare_with_itself(twin, timing)
+                results.machine.other_load = meter.other_cores()
+                write_results(results, options.folder)
+        progress.milestone(f"round {number + 1} of {rounds}")
+
+
+def _twin_of_one(entries: list[Entry], timing: Timing) -> Entry:
+    """A second entry for a real library, the one that costs least to run."""
+    chosen = min(entries, key=lambda each: (not each.subject.cell.contends, each.seconds(timing)))
+    return Entry(chosen.subject)
+
+
+def _settings(options: Options) -> Settings:
+    settings = Settings("check", options.seed, options.redact, options.select)
+    if timing := options.timing:
+        settings.command, settings.effort = "run", timing.effort.name
+        settings.ops, settings.slice_ns = list(timing.operations), SLICE_NS
+        settings.rounds, settings.slices = timing.effort.rounds, timing.effort.slices
+        settings.threads, settings.calls = timing.threads, timing.calls
+        settings.collect_between = timing.collect_between
+    return settings
+
+
+def _describe(workload: Workload) -> DatasetInfo:
+    dataset = workload.dataset
+    return DatasetInfo(
+        name=dataset.name,
+        files=list(dataset.files),
+        total_records=dataset.total_records,
+        records=len(dataset.records),
+        timed_records=len(workload.timed.indices),
+        synthetic=dataset.synthetic,
+        sample_size=dataset.sample_size,
+        notes=[DataNote(note.path, note.text) for note in dataset.notes],
+        schema=to_jsonschema(dataset.schema),
+    )

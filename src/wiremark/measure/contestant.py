@@ -1,0 +1,144 @@
+"""One warm worker within a round, and what it was seen to do."""
+
+import math
+from dataclasses import dataclass, field
+from typing import cast
+
+from wiremark.measure.compression import time_compression
+from wiremark.measure.options import SLICE_NS, Timing
+from wiremark.measure.slices import plan_slices
+from wiremark.measure.subject import Session, Subject
+from wiremark.measure.warm import warm_up
+from wiremark.measure.workload import BATCH_BYTES, read_frames
+from wiremark.results.model import Process, Stage
+
+# Long enough that starting the threads is a small part of it.
+_THREAD_SLICE_NS = 5 * SLICE_NS
+_RACED_ROUND_TRIPS = 2_000
+
+
+@dataclass
+class OperationSample:
+    process: Process
+    cpu_ns: int | None = 0
+    alloc_bytes: float | None = None
+    clock_ns: float = 0
+    collections: int = 0
+
+
+@dataclass
+class Sample:
+    """All that one process gave."""
+
+    cold_ns: int = 0
+    peak_memory_bytes: int = 0
+    operations: dict[str, OperationSample] = field(default_factory=dict)
+    # In the order of the cell's `compression`.
+    compression: list[tuple[float, float] | None] = field(default_factory=list)
+
+
+class Contestant:
+    def __init__(self, subject: Subject, timing: Timing) -> None:
+        self.subject, self.timing = subject, timing
+        self.session = Session(subject, subject.workload.timed.size)
+        self.sample = Sample()
+        self._records = len(subject.workload.timed.indices)
+        self._warm_speeds: dict[str, float] = {}
+
+    def _ask(self, command: str, operation: str, *arguments: object) -> dict[str, str]:
+        return self.session.worker.ask(cast(Stage, operation), command, operation, *arguments)
+
+    def warm(self) -> None:
+        self.session.load(self.subject.workload.timed)
+        self.sample.cold_ns = int(self.session.worker.ask("load", "cold")["ns"])
+        self.session.encode()
+        warmth = warm_up(
+            lambda operation, count: self._ask("time", operation, count),
+            self.timing.operations,
+            self._records,
+            self.subject.language.least_warm_seconds * 1e9,
+        )
+        self._warm_speeds = warmth.per_operation
+        for name in self.timing.operations:
+            self.sample.operations[name] = OperationSample(Process([], warmth.ns, warmth.steady))
+
+    def plan(self, operation: str) -> list[int]:
+        slices = self.timing.effort.slices
+        return plan_slices(self._warm_speeds[operation], self._records, slices, SLICE_NS)
+
+    def take_slice(self, operation: str, count: int) -> None:
+        sample, worker = self.sample.operations[operation], self.session.worker
+        before = worker.cpu_ns()
+        sample.process.slices.append((count, int(self._ask("time", operation, count)["ns"])))
+        after = worker.cpu_ns()
+        if before is None or after is None:
+            sample.cpu_ns = None
+        elif sample.cpu_ns is not None:
+            sample.cpu_ns += after - before
+        worker.watch()
+        self.sample.peak_memory_bytes = worker.peak_memory_bytes
+
+    def count_allocation(self) -> None:
+        for name, sample in self.sample.operations.items():
+            count = self._whole_passes(name, SLICE_NS // 2)
+            reply = self._ask("allocation", name, count)
+            sample.alloc_bytes = int(reply["bytes"]) / count if "bytes" in reply else None
+
+    def time_compression(self) -> None:
+        encoded = read_frames(self.session.encoded)
+        variants = self.subject.cell.compression
+        self.sample.compression = [time_compression(encoded, variant) for variant in variants]
+
+    def warm_calls(self) -> None:
+        """The code around a single call has not run yet, and a JIT must see it first."""
+        for name in self.timing.operations:
+            self._ask("calls", name, min(20_000, self._whole_passes(name, 5 * SLICE_NS)), 0)
+
+    def take_calls(self, operation: str, count: int) -> None:
+        sample = self.sample.operations[operation]
+        reply = self._ask("calls", operation, count, int(self.timing.collect_between))
+        times = [int(ns) for ns in reply["ns"].split(",")]
+        sample.process.calls = (sample.process.calls or []) + times
+        sample.clock_ns = float(reply["clock_ns"])
+        sample.collections += int(reply["collections"])
+
+    def start_threads(self) -> None:
+        """Set the threads up, check what they give back when they run at once, and warm them."""
+        assert self.timing.threads
+        subject, threads, worker = self.subject, self.timing.threads, self.session.worker
+        worker.ask("load", "threads", threads, subject.codec.header.threads)
+        batch = subject.workload.timed
+        affordable = min(
+            BATCH_BYTES // (threads * max(batch.size, 1)),
+            int(50 * SLICE_NS / (sum(self._warm_speeds.values()) * self._records)),
+        )
+        passes = max(1, min(math.ceil(_RACED_ROUND_TRIPS / self._records), affordable))
+        was_lossy = subject.findings.verdict == "lossy"
+        worker.ask("decode", "race", passes * self._records, self.session.returned.name)
+        subject.findings.compare(batch, self.session.returned, passes * threads)
+        if subject.findings.verdict == "lossy" and not was_lossy:
+            subject.cell.notes.append(f"it changed the data when {threads} threads used it")
+        warm_up(
+            lambda operation, count: self._ask("parallel", operation, count),
+            self.timing.operations,
+            self._records,
+            subject.language.least_warm_seconds * 1e9 / 2,
+        )
+
+    def plan_threads(self, operation: str) -> list[int]:
+        slices = self.timing.effort.slices * SLICE_NS // _THREAD_SLICE_NS
+        return [self._whole_passes(operation, _THREAD_SLICE_NS)] * slices
+
+    def take_thread_slice(self, operation: str, count: int) -> None:
+        assert self.timing.threads
+        process = self.sample.operations[operation].process
+        taken = (count * self.timing.threads, int(self._ask("parallel", operation, count)["ns"]))
+        process.thread_slices = [*(process.thread_slices or []), taken]
+
+    def recheck(self) -> None:
+        """Compiled code and long use can break what was right at first."""
+        self.session.encode()
+        self.session.check_decode()
+
+    def _whole_passes(self, operation: str, ns: int) -> int:
+        return self._records * max(1, round(ns / self._warm_speeds[operation] / self._records))

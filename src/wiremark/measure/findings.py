@@ -1,0 +1,53 @@
+"""From the records that a worker handed back to a verdict."""
+
+from collections.abc import Iterable
+from itertools import cycle
+from pathlib import Path
+
+from wiremark.measure.differences import Change, changes
+from wiremark.measure.floor import marked_reader
+from wiremark.measure.workload import Batch, read_frames
+from wiremark.results.model import Difference, Verdict
+from wiremark.schema.model import Schema
+
+MAX_DIFFERENCES = 5
+
+
+class Findings:
+    """The first change at each place in the schema, over every record that was compared."""
+
+    def __init__(self, schema: Schema) -> None:
+        self._schema = schema
+        self._read = marked_reader(schema)
+        self._harmful: dict[str, tuple[int, Change]] = {}
+        self._harmless: dict[str, tuple[int, Change]] = {}
+
+    def compare(self, batch: Batch, returned: Path, repeats: int = 1) -> None:
+        """`returned` holds the batch's records in the marked form, `repeats` times over."""
+        frames = read_frames(returned)
+        if len(frames) != len(batch.indices) * repeats:
+            raise AssertionError(f"the worker returned {len(frames)} records")
+        wanted = cycle(zip(batch.indices, read_frames(batch.expected), strict=True))
+        for (index, expected), got in zip(wanted, frames, strict=False):
+            # Equal bytes are equal values; unequal ones may only order a map differently.
+            if got != expected and len(self._harmful) < MAX_DIFFERENCES:
+                self._add(index, changes(self._schema, self._read(expected), self._read(got)))
+
+    def _add(self, index: int, found: Iterable[Change]) -> None:
+        for change in found:
+            kept = self._harmless if change.harmless else self._harmful
+            kept.setdefault(change.place.general, (index, change))
+
+    @property
+    def verdict(self) -> Verdict:
+        return "lossy" if self._harmful else "equivalent" if self._harmless else "exact"
+
+    def differences(self, *, redact: bool) -> list[Difference]:
+        """Those that decided the verdict."""
+        first = list((self._harmful or self._harmless).values())[:MAX_DIFFERENCES]
+        return [
+            Difference(index, change.place.redacted, None, None)
+            if redact
+            else Difference(index, change.place.path, change.expected, change.got)
+            for index, change in first
+        ]

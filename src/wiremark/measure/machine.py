@@ -1,0 +1,88 @@
+"""The machine that a run is on: describing it, watching its load and asking it for favours."""
+
+import logging
+import os
+import platform
+import re
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+import psutil
+
+from wiremark.errors import BuildError
+from wiremark.results.model import Machine
+from wiremark.system.children import run_step
+
+_HIGH_PRIORITY = -10
+_log = logging.getLogger(__name__)
+
+
+def describe_machine() -> Machine:
+    """Nothing here names the host or its user."""
+    return Machine(
+        cpu=_cpu_name(),
+        cores=usable_cores(),
+        memory_bytes=psutil.virtual_memory().total,
+        system=platform.system(),
+        kernel=platform.release(),
+        architecture=platform.machine(),
+        load=round(os.getloadavg()[0], 2),
+    )
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _cpu_name() -> str:
+    with suppress(OSError, BuildError):
+        if platform.system() == "Darwin":
+            return run_step("sysctl", ["sysctl", "-n", "machdep.cpu.brand_string"]).strip()
+        if found := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()):
+            return found[1]
+    return platform.machine()
+
+
+class LoadMeter:
+    """Measures the CPU time that went to anything but wiremark and its finished children."""
+
+    def __init__(self) -> None:
+        self._started, self._others = time.monotonic(), _others_seconds()
+
+    def other_cores(self) -> float:
+        busy = (_others_seconds() - self._others) / (time.monotonic() - self._started)
+        return round(max(busy, 0), 2)
+
+
+def _others_seconds() -> float:
+    times = psutil.cpu_times()
+    busy = times.user + times.nice + times.system + getattr(times, "steal", 0)
+    return float(busy - sum(os.times()[:4]))
+
+
+def pin(cpus: Sequence[int]) -> bool:
+    """Workers inherit this, and so see the CPUs from their start, as they would in a container."""
+    if not hasattr(os, "sched_setaffinity"):
+        _log.warning("--pin: this system cannot pin processes, so they run unpinned")
+        return False
+    if refused := set(cpus) - os.sched_getaffinity(0):
+        allowed = ",".join(map(str, sorted(os.sched_getaffinity(0))))
+        _log.warning(
+            "--pin: the system does not offer CPU %d (it offers %s), so workers run unpinned",
+            min(refused),
+            allowed,
+        )
+        return False
+    os.sched_setaffinity(0, cpus)
+    return True
+
+
+def raise_priority() -> bool:
+    try:
+        os.setpriority(os.PRIO_PROCESS, 0, _HIGH_PRIORITY)
+    except PermissionError:
+        _log.warning("--priority: the system refused (it takes root), so priority stays normal")
+        return False
+    return True

@@ -1,0 +1,48 @@
+"""What a run is asked to do."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+OPERATIONS = ("encode", "decode")
+SLICE_NS = 10_000_000
+
+
+@dataclass(frozen=True)
+class Effort:
+    name: str
+    # Sets of fresh processes. Fixed beforehand: stopping at significance finds false differences.
+    rounds: int
+    # For each operation in each process.
+    slices: int
+
+
+EFFORTS = {
+    effort.name: effort
+    for effort in (Effort("quick", 3, 30), Effort("normal", 6, 30), Effort("thorough", 12, 60))
+}
+
+
+@dataclass(frozen=True)
+class Timing:
+    effort: Effort = EFFORTS["normal"]
+    operations: tuple[str, ...] = OPERATIONS
+    threads: int | None = None
+    calls: int | None = None
+    collect_between: bool = False
+    pin: tuple[int, ...] | None = None
+    priority: bool = False
+    # For all live workers together; by default half of what is free.
+    memory_bytes: int | None = None
+
+
+@dataclass(frozen=True)
+class Options:
+    folder: Path
+    # None to verify and size only.
+    timing: Timing | None = None
+    seed: int = 0
+    select: str | None = None
+    keep_bytes: bool = False
+    redact: bool = False
+    # For one command to a worker; by default it grows with the data.
+    timeout_seconds: float | None = None

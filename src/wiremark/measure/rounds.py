@@ -1,0 +1,142 @@
+"""A round: one fresh process for each codec, all taking slices in turn."""
+
+import math
+import random
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack, closing
+from dataclasses import dataclass, field
+from statistics import geometric_mean
+
+import psutil
+
+from wiremark.measure.contestant import Contestant, Sample
+from wiremark.measure.groups import make_groups
+from wiremark.measure.options import SLICE_NS, Timing
+from wiremark.measure.progress import Progress
+from wiremark.measure.slices import interleave
+from wiremark.measure.subject import Subject
+from wiremark.measure.worker import WorkerError
+from wiremark.stats.intervals import time_per_operation
+
+_CALLS_A_TURN = 50
+
+
+@dataclass(eq=False)
+class Entry:
+    """A place in every round. The self-comparison is a second entry for one subject."""
+
+    subject: Subject
+    samples: list[Sample] = field(default_factory=list)
+
+    @property
+    def language(self) -> str:
+        return self.subject.codec.language
+
+    @property
+    def is_reference(self) -> bool:
+        return self.subject.codec.is_floor
+
+    @property
+    def memory_bytes(self) -> int:
+        return self.subject.memory_bytes
+
+    def warm_seconds(self) -> float:
+        """A guess, for the time left."""
+        return 0.1 + 2 * self.subject.language.least_warm_seconds
+
+    def seconds(self, timing: Timing) -> float:
+        return self.warm_seconds() + len(timing.operations) * timing.effort.slices * SLICE_NS / 1e9
+
+
+class Round:
+    def __init__(self, number: int, timing: Timing, shuffler: random.Random, progress: Progress):
+        self._number, self._timing = number, timing
+        self._shuffler, self._progress = shuffler, progress
+
+    def run(self, entries: Sequence[Entry]) -> dict[Entry, Sample]:
+        """A sample for each entry that did not fail. The entries are of one dataset."""
+        budget = self._timing.memory_bytes or psutil.virtual_memory().available // 2
+        sound = [entry for entry in entries if entry.subject.cell.ran]
+        groups = [self._run_group(group) for group in make_groups(sound, budget, self._shuffler)]
+        _correct_for_drift(groups)
+        return {entry: sample for group in reversed(groups) for entry, sample in group.items()}
+
+    def _run_group(self, entries: Sequence[Entry]) -> dict[Entry, Sample]:
+        live: dict[Entry, Contestant] = {}
+        with ExitStack() as stack:
+            for entry in self._shuffler.sample(entries, len(entries)):
+                live[entry] = Contestant(entry.subject, self._timing)
+                stack.enter_context(closing(live[entry].session))
+                _attempt(live[entry], Contestant.warm)
+                self._progress.advance(entry.warm_seconds())
+            self._measure(list(live.values()))
+        return {entry: each.sample for entry, each in live.items() if entry.subject.cell.ran}
+
+    def _measure(self, contestants: list[Contestant]) -> None:
+        def everyone(step: Callable[[Contestant], None]) -> None:
+            for contestant in self._shuffler.sample(contestants, len(contestants)):
+                _attempt(contestant, step)
+
+        seconds = self._timing.effort.slices * SLICE_NS / 1e9
+        self._take_turns(contestants, Contestant.plan, Contestant.take_slice, seconds)
+        everyone(Contestant.count_allocation)
+        everyone(Contestant.time_compression)
+        if calls := self._call_turns():
+            everyone(Contestant.warm_calls)
+            self._take_turns(contestants, lambda *_: calls, Contestant.take_calls)
+        if self._timing.threads:
+            everyone(Contestant.start_threads)
+            self._take_turns(contestants, Contestant.plan_threads, Contestant.take_thread_slice)
+        if self._number == 0:
+            everyone(Contestant.recheck)
+
+    def _call_turns(self) -> list[int]:
+        """This round's share of --calls, in turns."""
+        calls, rounds = self._timing.calls or 0, self._timing.effort.rounds
+        share = len(range(self._number, calls, rounds))
+        turns = math.ceil(share / _CALLS_A_TURN)
+        if not self._timing.collect_between:
+            turns = min(turns, self._timing.effort.slices)
+        return [len(range(turn, share, turns)) for turn in range(turns)]
+
+    def _take_turns(
+        self,
+        contestants: list[Contestant],
+        plan: Callable[[Contestant, str], list[int]],
+        take: Callable[[Contestant, str, int], None],
+        seconds_a_plan: float = 0,
+    ) -> None:
+        plans = {
+            (contestant, operation): plan(contestant, operation)
+            for contestant in contestants
+            if contestant.subject.cell.ran
+            for operation in self._timing.operations
+        }
+        for key, count in interleave(plans, self._shuffler) if plans else []:
+            contestant, operation = key
+            _attempt(contestant, take, operation, count)
+            self._progress.advance(seconds_a_plan / len(plans[key]))
+
+
+def _attempt(contestant: Contestant, step: Callable[..., None], *arguments: object) -> None:
+    """A fault costs the codec its cell, and nothing else."""
+    if contestant.subject.cell.ran:
+        try:
+            step(contestant, *arguments)
+        except WorkerError as error:
+            contestant.session.fail(error)
+            contestant.session.worker.kill()
+
+
+def _correct_for_drift(groups: list[dict[Entry, Sample]]) -> None:
+    """Where a reference ran in several groups, note in each how its time there compares."""
+    for reference in {entry for group in groups for entry in group}:
+        shared = [group for group in groups if reference in group]
+        if len(shared) < 2:
+            continue
+        for operation in shared[0][reference].operations:
+            processes = [group[reference].operations[operation].process for group in shared]
+            times = [time_per_operation(process.slices) for process in processes]
+            for group, time in zip(shared, times, strict=True):
+                for sample in group.values():
+                    sample.operations[operation].process.drift = time / geometric_mean(times)

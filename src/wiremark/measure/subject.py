@@ -1,0 +1,129 @@
+"""One codec on one dataset: its build, its workers and its cell."""
+
+import itertools
+from pathlib import Path
+
+import psutil
+
+from wiremark.languages.catalog import languages
+from wiremark.languages.codec import Codec
+from wiremark.languages.fit import fit
+from wiremark.languages.language import Build
+from wiremark.measure.findings import Findings
+from wiremark.measure.options import Options
+from wiremark.measure.privacy import shareable
+from wiremark.measure.worker import Limits, Worker, WorkerError
+from wiremark.measure.workload import Batch, Workload
+from wiremark.results.files import LOGS_FOLDER
+from wiremark.results.model import Cell, Runtime, Stage
+
+_BASE_SECONDS, _SECONDS_PER_MEGABYTE = 30, 5
+_BASE_MEMORY, _MEMORY_PER_DATA_BYTE = 2 * 2**30, 150
+_LISTED_PATHS = 3
+_serials = itertools.count()
+
+
+class Subject:
+    def __init__(self, codec: Codec, workload: Workload, options: Options) -> None:
+        self.codec, self.workload, self.options = codec, workload, options
+        self.language = languages()[codec.language]
+        self.fit = fit(codec, workload.dataset.schema)
+        self.findings = Findings(workload.dataset.schema)
+        self.build: Build | None = None
+        # The most that a worker was seen to hold, for sharing out memory.
+        self.memory_bytes = 0
+        self.cell = Cell(
+            dataset=workload.dataset.name,
+            codec=codec.id,
+            language=codec.language,
+            floor=codec.is_floor,
+            wire_format=codec.header.wire_format,
+            version=codec.version,
+            verdict="failed",
+        )
+
+    def judge(self) -> None:
+        """Give the cell the verdict that its findings so far call for."""
+        cell, found = self.cell, self.findings.verdict
+        cell.verdict = "equivalent" if found == "exact" and self.fit.renamed else found
+        cell.differences = self.findings.differences(redact=self.options.redact)
+
+    def note_fit(self) -> None:
+        if self.fit.renamed:
+            paths = _listed(self.fit.renamed)
+            self.cell.notes.append(f"writes an identifier in place of the key at {paths}")
+        if self.fit.wrapped:
+            paths = _listed(self.fit.wrapped)
+            self.cell.notes.append(
+                f"its bytes differ from the sample's: it wraps the value at {paths}"
+            )
+
+    def fail(self, stage: Stage, reason: str, log: bytes) -> None:
+        cell = self.cell
+        cell.verdict, cell.stage, cell.ops, cell.size = "failed", stage, {}, None
+        cell.differences, cell.compression, cell.cold_start = [], [], None
+        if self.options.redact:
+            cell.reason = "left out by --redact"
+            return
+        cell.reason = shareable(reason)
+        cell.log = f"{LOGS_FOLDER}/{cell.dataset}/{cell.codec}.log"
+        kept = self.options.folder / cell.log
+        kept.parent.mkdir(parents=True, exist_ok=True)
+        kept.write_bytes(f"{stage}: {reason}\n".encode(errors="replace") + log)
+
+
+class Session:
+    """A live worker of a subject, with the files that it reads and writes."""
+
+    def __init__(self, subject: Subject, data_bytes: int) -> None:
+        assert subject.build
+        self.subject = subject
+        self._launch = subject.language.launch(subject.build, data_bytes)
+        folder, serial = subject.workload.folder, next(_serials)
+        self.encoded, self.returned, self._log = (
+            folder / f"{name}-{serial}" for name in ("encoded", "returned", "log")
+        )
+        self._batch: Batch | None = None
+        seconds = round(_BASE_SECONDS + _SECONDS_PER_MEGABYTE * data_bytes / 2**20)
+        memory = _BASE_MEMORY + _MEMORY_PER_DATA_BYTE * data_bytes
+        limits = Limits(
+            subject.options.timeout_seconds or seconds,
+            min(memory, psutil.virtual_memory().total * 3 // 4),
+        )
+        self.worker = Worker(self._launch.command, folder, self._log, limits)
+
+    def load(self, batch: Batch) -> None:
+        self._batch = batch
+        self.worker.ask("load", "load", batch.records.name)
+
+    def runtime(self) -> Runtime:
+        told = self.worker.ask("load", "describe")
+        return Runtime(told["runtime"], told["collector"], list(map(shareable, self._launch.flags)))
+
+    def encode(self) -> Path:
+        self.worker.ask("encode", "encode", self.encoded.name)
+        return self.encoded
+
+    def check_decode(self) -> None:
+        """Decode what was last encoded, and add what comes back to the subject's findings."""
+        assert self._batch
+        self.worker.ask("decode", "decode", self.encoded.name, self.returned.name)
+        self.subject.findings.compare(self._batch, self.returned)
+
+    def fail(self, error: WorkerError) -> None:
+        reason = str(error)
+        if error.record is not None and self._batch:
+            indices = self._batch.indices
+            reason = f"record {indices[error.record % len(indices)]}: {reason}"
+        self.subject.fail(error.stage, reason, self._log.read_bytes())
+
+    def close(self) -> None:
+        self.worker.close()
+        self.subject.memory_bytes = max(self.subject.memory_bytes, self.worker.peak_memory_bytes)
+        for path in (self.encoded, self.returned, self._log):
+            path.unlink(missing_ok=True)
+
+
+def _listed(paths: list[str]) -> str:
+    more = len(paths) - _LISTED_PATHS
+    return ", ".join(paths[:_LISTED_PATHS]) + (f" and {more} more" if more > 0 else "")

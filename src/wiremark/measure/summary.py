@@ -1,0 +1,77 @@
+"""From the samples of finished rounds to the figures in cells."""
+
+from collections.abc import Sequence
+from statistics import fmean, median
+
+from wiremark.measure.contestant import OperationSample
+from wiremark.measure.options import Timing
+from wiremark.measure.rounds import Entry
+from wiremark.results.model import Calls, Operation, SelfComparison, Throughput
+from wiremark.stats.intervals import estimate, percentile, time_per_operation
+from wiremark.stats.ranking import comparable_time, rank, rank_cells
+
+
+def summarise(entries: Sequence[Entry], timing: Timing) -> None:
+    """Fill in and rank the cells of one dataset."""
+    timed = [entry for entry in entries if entry.subject.cell.ran and entry.samples]
+    for entry in timed:
+        _fill_cell(entry, timing)
+    for language in {entry.language for entry in timed}:
+        family = [entry.subject.cell for entry in timed if entry.language == language]
+        for name in timing.operations:
+            ranked = rank_cells(family, [name])
+            for cell in family:
+                if found := ranked.get(cell.codec):
+                    op = cell.ops[name]
+                    op.ratio, op.ratio_ci, op.standing = found.ratio, found.ci, found.standing
+
+
+def compare_with_itself(twin: Entry, timing: Timing) -> SelfComparison | None:
+    cell = twin.subject.cell
+    if not cell.ops:
+        return None
+    operations = _operations(twin, timing)
+    for name, op in operations.items():
+        pair = {"first": cell.ops[name].processes, "second": op.processes}
+        ranked = rank({k: list(map(comparable_time, each)) for k, each in pair.items()}, pair)
+        behind = next(each for each in ranked.values() if each.standing != "best")
+        op.ratio, op.ratio_ci, op.standing = behind.ratio, behind.ci, behind.standing
+    return SelfComparison(cell.dataset, cell.codec, operations)
+
+
+def _fill_cell(entry: Entry, timing: Timing) -> None:
+    cell, samples = entry.subject.cell, entry.samples
+    entry.subject.judge()
+    cell.ops = _operations(entry, timing)
+    cell.cold_start = estimate([sample.cold_ns for sample in samples])
+    cell.peak_memory_bytes = max(sample.peak_memory_bytes for sample in samples) or None
+    for index, variant in enumerate(cell.compression):
+        if times := [pair for sample in samples if (pair := sample.compression[index])]:
+            variant.compress, variant.expand = map(estimate, zip(*times, strict=True))
+
+
+def _operations(entry: Entry, timing: Timing) -> dict[str, Operation]:
+    holding = entry.subject.codec.header.threads
+    return {
+        name: _operation([sample.operations[name] for sample in entry.samples], timing, holding)
+        for name in timing.operations
+    }
+
+
+def _operation(samples: list[OperationSample], timing: Timing, holding: str) -> Operation:
+    processes = [sample.process for sample in samples]
+    time = estimate([time_per_operation(process.slices) for process in processes])
+    op = Operation(time.ns, time.ci, processes)
+    if allocated := [each.alloc_bytes for each in samples if each.alloc_bytes is not None]:
+        op.alloc_bytes = fmean(allocated)
+    if cpu := [s.cpu_ns / sum(n for n, _ in s.process.slices) for s in samples if s.cpu_ns]:
+        op.cpu_ns = estimate(cpu).ns
+    if timing.threads:
+        rate = estimate([1e9 / time_per_operation(each.thread_slices or []) for each in processes])
+        op.throughput = Throughput(timing.threads, holding, rate.ns, rate.ci)
+    if calls := sorted(ns for process in processes for ns in process.calls or []):
+        clock = median(sample.clock_ns for sample in samples if sample.process.calls)
+        inside = sum(sample.collections for sample in samples) if timing.collect_between else None
+        low, p20, p50, p80, p99, high = (percentile(calls, p) for p in (0, 20, 50, 80, 99, 100))
+        op.calls = Calls(len(calls), clock, low, p20, p50, p80, p99, high, inside)
+    return op

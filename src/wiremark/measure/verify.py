@@ -1,0 +1,51 @@
+"""Building a codec and checking it on every record."""
+
+from contextlib import closing
+
+from wiremark.errors import BuildError
+from wiremark.measure.compression import Sizes
+from wiremark.measure.subject import Session, Subject
+from wiremark.measure.worker import WorkerError
+from wiremark.measure.workload import read_frames
+from wiremark.results.files import BYTES_FOLDER
+
+
+def verify(subject: Subject) -> None:
+    """Fill in the subject's cell. What goes wrong with the codec becomes its verdict."""
+    cell, workload = subject.cell, subject.workload
+    try:
+        cell.version = cell.version or subject.language.require_toolchain().version
+        if subject.fit.unsupported:
+            cell.verdict, cell.reason = "unsupported", subject.fit.unsupported
+            return
+        subject.build = subject.language.build(subject.codec, workload.dataset.schema)
+    except BuildError as error:
+        subject.fail("build", str(error), error.log.encode())
+        return
+    with closing(Session(subject, max(batch.size for batch in workload.batches))) as session:
+        try:
+            _check_every_record(session)
+        except WorkerError as error:
+            session.fail(error)
+
+
+def _check_every_record(session: Session) -> None:
+    subject, sizes = session.subject, Sizes()
+    cell = subject.cell
+    session.worker.ask("load", "setup")
+    cell.runtime = session.runtime()
+    for batch in subject.workload.batches:
+        session.load(batch)
+        encoded = read_frames(session.encode())
+        sizes.add(encoded)
+        if subject.options.keep_bytes:
+            folder = subject.options.folder / BYTES_FOLDER / cell.dataset / cell.codec
+            folder.mkdir(parents=True, exist_ok=True)
+            for index, data in zip(batch.indices, encoded, strict=True):
+                (folder / f"{index}.bin").write_bytes(data)
+        session.check_decode()
+        session.worker.watch()
+        cell.records += len(encoded)
+    cell.size, cell.compression = sizes.size(), sizes.compression()
+    subject.note_fit()
+    subject.judge()

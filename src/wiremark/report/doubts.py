@@ -1,0 +1,51 @@
+"""Reasons to doubt a run's figures, each with what to do about it."""
+
+from collections.abc import Iterable, Iterator
+
+from wiremark.report.units import half_width
+from wiremark.results.model import Results
+
+_BUSY_SHARE_OF_CORES = 0.15
+_WIDE_INTERVAL = 0.15
+_NAMED = 3
+
+
+def doubts(results: Results) -> Iterator[str]:
+    timed = [(cell, op) for cell in results.cells for op in cell.ops.values()]
+    if not results.complete:
+        yield "the run was interrupted, so these results hold only what had finished; run it again"
+    if not timed:
+        return
+    more = {"quick": "use --effort normal", "normal": "use --effort thorough"}.get(
+        results.settings.effort or "", "try a quieter machine"
+    )
+    other, cores = results.machine.other_load or 0, results.machine.cores
+    if other > _BUSY_SHARE_OF_CORES * cores:
+        yield (
+            f"the machine was busy: other work took {other:.1f} of its {cores} cores; "
+            "stop that work and run again"
+        )
+    if wide := [c.codec for c, op in timed if op.ci and half_width(op.ns, op.ci) > _WIDE_INTERVAL]:
+        yield f"the interval is wider than ±{_WIDE_INTERVAL:.0%} for {_some(wide)}; {more}"
+    if unresolved := [cell.codec for cell, op in timed if op.standing == "unresolved"]:
+        yield f"the gap from the best to {_some(unresolved)} may be noise; {more}"
+    if unsteady := [c.codec for c, op in timed if any(p.steady is False for p in op.processes)]:
+        yield (
+            f"{_some(unsteady)} never became steady while warming up, and may be faster in a "
+            "service that runs for long; check that the machine is idle and run again"
+        )
+    twin = results.self_comparison
+    if twin and any(op.standing == "slower" for op in twin.ops.values()):
+        yield f"{twin.codec} was called different from itself, so distrust small gaps; {more}"
+    for dataset in results.datasets:
+        if dataset.total_records == 1 and dataset.files:
+            yield (
+                f"{dataset.name} is one record, and repeating one flatters caches and branch "
+                "predictors; give a sample of many, or use --select on an array inside it"
+            )
+
+
+def _some(codecs: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(codecs))
+    more = len(distinct) - _NAMED
+    return ", ".join(distinct[:_NAMED]) + (f" and {more} more" if more > 0 else "")

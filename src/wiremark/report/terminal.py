@@ -1,0 +1,70 @@
+"""The results as a terminal shows them."""
+
+from collections.abc import Iterator, Sequence
+
+from rich.console import RenderableType
+
+from wiremark.report.extra_tables import extra_table
+from wiremark.report.layout import indented, line
+from wiremark.report.ranking_table import LEGEND, closing_line, in_order, ranking_table
+from wiremark.report.units import byte_count, counted
+from wiremark.results.model import Cell, DatasetInfo, Results, SelfComparison
+
+_SHOWN_NOTES = 8
+_SHOWN_DIFFERENCES = {"lossy": 3, "equivalent": 1}
+
+
+def terminal_report(results: Results, extras: Sequence[str] = ()) -> Iterator[RenderableType]:
+    timed = any(cell.ops for cell in results.cells)
+    operations = results.settings.ops if timed else []
+    shown = dict.fromkeys([*extras, "threads", "calls"])
+    for number, dataset in enumerate(results.datasets):
+        if number:
+            yield ""
+        yield from _heading(dataset)
+        cells = [cell for cell in results.cells if cell.dataset == dataset.name]
+        for language in dict.fromkeys(cell.language for cell in cells):
+            family = in_order([cell for cell in cells if cell.language == language])
+            yield from ("", ranking_table(family, operations))
+            for cell in family:
+                yield from _findings(cell)
+            yield line(closing_line(family, operations), "bold")
+            for name in shown:
+                yield from extra_table(name, family)
+    if timed:
+        yield from ("", line(LEGEND, "dim"))
+    if results.self_comparison:
+        yield line(_noise(results.self_comparison), "dim")
+
+
+def _heading(dataset: DatasetInfo) -> Iterator[RenderableType]:
+    records = counted(dataset.records, "synthetic record" if dataset.synthetic else "record")
+    if dataset.records < dataset.total_records:
+        records += f" (a seeded subset of {dataset.total_records:,})"
+    if dataset.timed_records < dataset.records:
+        records += f", of which a run times {dataset.timed_records:,}"
+    if dataset.sample_size is not None:
+        size = byte_count(dataset.sample_size)
+        records += f", {size}{' bytes' * size[-1].isdigit()} each as minified JSON"
+    yield line(f"{dataset.name}: {records}", "bold underline")
+    for note in dataset.notes[:_SHOWN_NOTES]:
+        yield indented(f"{note.path}: {note.text}")
+    if (more := len(dataset.notes) - _SHOWN_NOTES) > 0:
+        yield indented(f"and {counted(more, 'more note')}, which `wiremark schema` lists")
+
+
+def _findings(cell: Cell) -> Iterator[RenderableType]:
+    if cell.reason:
+        stage = f" ({cell.stage})" if cell.stage else ""
+        log = f" [log: {cell.log}]" if cell.log else ""
+        yield indented(f"{cell.codec} {cell.verdict}{stage}: {cell.reason}{log}")
+    for each in cell.differences[: _SHOWN_DIFFERENCES.get(cell.verdict, 0)]:
+        change = "differs" if each.expected is None else f"{each.expected} became {each.got}"
+        yield indented(f"{cell.codec}, record {each.record}, {each.path}: {change}")
+    for note in cell.notes:
+        yield indented(f"{cell.codec}: {note}")
+
+
+def _noise(twin: SelfComparison) -> str:
+    gaps = [f"{op.ratio - 1:.1%} in {name}" for name, op in twin.ops.items() if op.ratio]
+    return f"Noise: {twin.codec} differed from itself by {' and '.join(gaps)}."

@@ -1,0 +1,56 @@
+"""Figures as text, to three significant digits."""
+
+import math
+
+from wiremark.results.model import Interval
+
+BLANK = "–"
+
+
+def _digits(value: float) -> str:
+    return f"{value:.2f}" if value < 9.995 else f"{value:.1f}" if value < 99.95 else f"{value:.0f}"
+
+
+def _scaled(value: float, units: tuple[str, ...]) -> str:
+    for unit in units[:-1]:
+        if value < 999.5:
+            return f"{_digits(value)} {unit}".rstrip()
+        value /= 1000
+    return f"{_digits(value)} {units[-1]}"
+
+
+def duration(ns: float | None) -> str:
+    return BLANK if ns is None else _scaled(ns, ("ns", "µs", "ms", "s"))
+
+
+def byte_count(count: float | None) -> str:
+    """Bytes as they are, up to where they would crowd a table."""
+    if count is None:
+        return BLANK
+    if count >= 99_999.5:
+        return _scaled(count, ("B", "kB", "MB", "GB"))
+    return f"{count:.1f}" if count < 99.95 and count != int(count) else f"{count:.0f}"
+
+
+def rate(per_second: float) -> str:
+    return _scaled(per_second, ("", "k", "M", "G"))
+
+
+def times(ratio: float) -> str:
+    return f"{_digits(ratio)}×"
+
+
+def half_width(value: float, ci: Interval) -> float:
+    """The interval's wider side, as a share of the value."""
+    return ci[1] / value - 1
+
+
+def spread(value: float, ci: Interval | None) -> str:
+    if ci is None:
+        return ""
+    # Rounded up, so that an interval never looks narrower than it is.
+    return f" ±{math.ceil(100 * half_width(value, ci))}%"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"

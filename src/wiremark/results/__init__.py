@@ -1,0 +1,1 @@
+"""The results file: its model, reader and writer. docs/results.md describes every field."""

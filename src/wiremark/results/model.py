@@ -1,0 +1,200 @@
+"""What results.json holds. Times are nanoseconds a record and sizes mean bytes a record.
+
+Files of every earlier release must open, so a field added here has a default.
+"""
+
+from typing import Any, Literal, TypeAlias
+
+from msgspec import Struct
+
+FORMAT = "wiremark-results/1"
+
+Verdict: TypeAlias = Literal["exact", "equivalent", "lossy", "unsupported", "failed"]
+Stage: TypeAlias = Literal["build", "load", "encode", "decode", "timeout", "crash"]
+Standing: TypeAlias = Literal["best", "tie", "unresolved", "slower"]
+Interval: TypeAlias = tuple[float, float]
+# Operations, and the nanoseconds that they took.
+Slice: TypeAlias = tuple[int, int]
+
+
+class Process(Struct, omit_defaults=True):
+    """One operation in one fresh worker."""
+
+    slices: list[Slice]
+    warm_ns: int | None = None
+    steady: bool | None = None
+    # When a language was measured in groups: how much slower this group's reference ran.
+    drift: float | None = None
+    thread_slices: list[Slice] | None = None
+    calls: list[int] | None = None
+
+
+class Estimate(Struct):
+    ns: float
+    # None when only one round finished.
+    ci: Interval | None
+
+
+class Calls(Struct, omit_defaults=True):
+    count: int
+    clock_ns: float
+    min: int
+    p20: int
+    p50: int
+    p80: int
+    p99: int
+    max: int
+    collections_inside: int | None = None
+
+
+class Throughput(Struct):
+    threads: int
+    holding: str
+    per_second: float
+    ci: Interval | None
+
+
+class Operation(Struct, omit_defaults=True):
+    ns: float
+    ci: Interval | None
+    processes: list[Process]
+    # Against the best codec that kept the data, in the same dataset and language.
+    ratio: float | None = None
+    ratio_ci: Interval | None = None
+    standing: Standing | None = None
+    alloc_bytes: float | None = None
+    cpu_ns: float | None = None
+    throughput: Throughput | None = None
+    calls: Calls | None = None
+
+
+class Difference(Struct):
+    record: int
+    path: str
+    expected: str | None
+    got: str | None
+
+
+class Size(Struct):
+    raw: float
+    gzip: float
+    zstd: float
+
+
+class Compression(Struct, omit_defaults=True):
+    method: str
+    # Records compressed together.
+    batch: int
+    size: float
+    compress: Estimate | None = None
+    expand: Estimate | None = None
+
+
+class Runtime(Struct):
+    name: str
+    collector: str
+    flags: list[str]
+
+
+class Cell(Struct, kw_only=True):
+    dataset: str
+    records: int = 0
+    codec: str
+    language: str
+    floor: bool = False
+    wire_format: str
+    version: str | None = None
+    verdict: Verdict
+    stage: Stage | None = None
+    reason: str | None = None
+    notes: list[str] = []
+    differences: list[Difference] = []
+    size: Size | None = None
+    ops: dict[str, Operation] = {}
+    compression: list[Compression] = []
+    cold_start: Estimate | None = None
+    peak_memory_bytes: int | None = None
+    runtime: Runtime | None = None
+    # Relative to the results file.
+    log: str | None = None
+
+    @property
+    def kept_data(self) -> bool:
+        return self.verdict in ("exact", "equivalent")
+
+    @property
+    def ran(self) -> bool:
+        return self.kept_data or self.verdict == "lossy"
+
+    @property
+    def contends(self) -> bool:
+        """Whether it can be named the best."""
+        return self.kept_data and not self.floor
+
+
+class DataNote(Struct):
+    path: str
+    text: str
+
+
+class DatasetInfo(Struct):
+    name: str
+    files: list[str]
+    total_records: int
+    records: int
+    timed_records: int
+    synthetic: bool
+    sample_size: float | None
+    notes: list[DataNote]
+    schema: dict[str, Any]
+
+
+class SelfComparison(Struct):
+    """One codec timed against a second worker of itself: the noise of the run."""
+
+    dataset: str
+    codec: str
+    ops: dict[str, Operation]
+
+
+class Machine(Struct):
+    cpu: str
+    cores: int
+    memory_bytes: int
+    system: str
+    kernel: str
+    architecture: str
+    load: float
+    # Cores' worth of other work, stolen time included, while the rounds ran.
+    other_load: float | None = None
+
+
+class Settings(Struct):
+    command: str
+    seed: int
+    redacted: bool = False
+    select: str | None = None
+    effort: str | None = None
+    ops: list[str] = []
+    rounds: int = 0
+    slices: int = 0
+    slice_ns: int = 0
+    threads: int | None = None
+    calls: int | None = None
+    collect_between: bool = False
+    # As in force: left unset if the system refused.
+    pin: list[int] | None = None
+    priority: bool = False
+
+
+class Results(Struct, kw_only=True):
+    format: str = FORMAT
+    wiremark: str
+    started: str
+    machine: Machine
+    settings: Settings
+    # False when the run was interrupted.
+    complete: bool = False
+    datasets: list[DatasetInfo] = []
+    cells: list[Cell] = []
+    self_comparison: SelfComparison | None = None

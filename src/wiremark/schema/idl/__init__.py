@@ -1,0 +1,1 @@
+"""A schema in the terms of each interface definition language."""

@@ -1,0 +1,45 @@
+"""The text of a .proto file."""
+
+import json
+from collections.abc import Mapping
+
+from wiremark.schema.idl.proto import TIMESTAMP, ProtoEnum, ProtoField, ProtoFile
+
+
+def proto_text(file: ProtoFile, options: Mapping[str, str] | None = None) -> str:
+    """`options` are file options, each value already a .proto literal."""
+    blocks = ['syntax = "proto3";', "package wiremark;"]
+    fields = [field for message in file.messages for field in message.fields]
+    if any(field.item.proto == TIMESTAMP for field in fields):
+        blocks.append('import "google/protobuf/timestamp.proto";')
+    if options:
+        blocks.append("\n".join(f"option {name} = {value};" for name, value in options.items()))
+    for message in file.messages:
+        lines = [f"  {_field(field)}" for field in message.fields]
+        blocks.append("\n".join([f"message {message.name} {{", *lines, "}"]))
+    blocks += [_enum(enum) for enum in file.enums]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _field(field: ProtoField) -> str:
+    item = field.item.proto
+    declared = {
+        "implicit": item,
+        "optional": f"optional {item}",
+        "repeated": f"repeated {item}",
+        "map": f"map<{field.map_key}, {item}>",
+    }[field.label]
+    packable = not field.item.is_message and item not in ("string", "bytes")
+    unpacked = field.label == "repeated" and packable and not field.packed
+    options = " [packed = false]" if unpacked else ""
+    key = "" if field.source.key == field.name else f"  // {json.dumps(field.source.key)}"
+    return f"{declared} {field.name} = {field.number}{options};{key}"
+
+
+def _enum(enum: ProtoEnum) -> str:
+    values = [(identifier, number) for _, identifier, number in enum.values]
+    if enum.added_zero:
+        values.append((enum.added_zero, 0))
+    zero_first = sorted(values, key=lambda value: value[1] != 0)
+    lines = [f"  {identifier} = {number};" for identifier, number in zero_first]
+    return "\n".join([f"enum {enum.name} {{", *lines, "}"])
