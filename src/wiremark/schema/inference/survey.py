@@ -118,7 +118,8 @@ def _columns(values: list[dict[str, Any]]) -> dict[str, list[Any]]:
     """The values by key; incomplete if there are too many keys for a struct."""
     widths = set(map(len, values))
     if max(widths) > MAX_STRUCT_FIELDS:
-        return {key: [] for key in islice(max(values, key=len), MAX_STRUCT_FIELDS + 1)}
+        widest = max(values, key=len)
+        return {key: [] for key in islice(widest, MAX_STRUCT_FIELDS + 1)}
     if len(widths) == 1:
         # Usually every object has the same keys, and then no loop of ours need see a value.
         with suppress(KeyError):
