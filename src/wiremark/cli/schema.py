@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections.abc import Callable
 from typing import Annotated
 
 from typer import Option
@@ -17,7 +18,7 @@ from wiremark.schema.jsonschema_writer import to_jsonschema
 from wiremark.schema.model import Schema
 from wiremark.schema.outline import outline
 
-_WRITERS = {
+_WRITERS: dict[str, Callable[[Schema], str]] = {
     "outline": outline,
     "jsonschema": lambda schema: json.dumps(to_jsonschema(schema), indent=2) + "\n",
     "proto": lambda schema: proto_text(ProtoFile(schema, numbered=False)),

@@ -90,7 +90,8 @@ def _changes(schema: Schema, type_: Type, at: Place, expected: Any, got: Any) ->
             if struct.pack("d", expected) != struct.pack("d", got):
                 yield Change(at, _shown(type_, expected), _shown(type_, got), expected == got)
         case Scalar.STRING if expected != got:
-            start = max(0, len(os.path.commonprefix([expected, got])) - _LEAD_CHARACTERS)
+            shared = os.path.commonprefix([expected, got])  # noqa: RUF071
+            start = max(0, len(shared) - _LEAD_CHARACTERS)
             expected, got = ("…" * bool(start) + each[start:] for each in (expected, got))
             yield Change(at, _shown(type_, expected), _shown(type_, got))
         case _ if expected != got:
@@ -104,11 +105,11 @@ def _shown(type_: Type, value: Any) -> str:
         case Foreign(description):
             return _shortened(description.encode(errors="replace").decode())
         case list():
-            return f"a list of {len(value)}"
+            return f"a list of {len(value)}" if value else "[]"
         case dict():
             return f"a map of {len(value)}" if isinstance(required(type_), MapOf) else "a struct"
         case bytes():
-            return _shortened(f"0x{value[:_SHOWN_CHARACTERS].hex()}")
+            return _shortened(f"0x{value[:_SHOWN_CHARACTERS].hex()}") if value else "no bytes"
         case int() if required(type_) is Scalar.TIMESTAMP and value in TIMESTAMP_RANGE:
             return (_EPOCH + timedelta(microseconds=value)).isoformat()
         case str():

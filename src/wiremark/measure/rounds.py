@@ -49,7 +49,9 @@ class Entry:
 
 
 class Round:
-    def __init__(self, number: int, timing: Timing, shuffler: random.Random, progress: Progress):
+    def __init__(
+        self, number: int, timing: Timing, shuffler: random.Random, progress: Progress
+    ) -> None:
         self._number, self._timing = number, timing
         self._shuffler, self._progress = shuffler, progress
 

@@ -129,7 +129,7 @@ class Worker:
         """CPU time of all the worker's threads so far, where the system tells it finely enough."""
         with suppress(OSError, psutil.Error):
             if sys.platform == "linux":
-                # The id that clock_getcpuclockid(3) gives; /proc counts in ticks as long as a slice.
+                # The id from clock_getcpuclockid(3); /proc counts in ticks as long as a slice.
                 return time.clock_gettime_ns(~self._process.pid << 3 | 2)
             if sys.platform == "darwin":
                 return round(sum(self._process.cpu_times()[:2]) * 1e9)

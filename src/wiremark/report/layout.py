@@ -1,10 +1,9 @@
 """Lines and tables in which users' text is only ever text."""
 
+import textwrap
 from collections.abc import Sequence
 
 from rich import box
-from rich.console import RenderableType
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
@@ -20,8 +19,15 @@ def line(text: str, style: str = "") -> Text:
     return Text(printable(text), style)
 
 
-def indented(text: str, style: str = "") -> RenderableType:
-    return Padding(line(text, style), (0, 0, 0, 2), expand=False)
+def paragraph(text: str, style: str = "", *, first: str = "", rest: str = "") -> Text:
+    lines = textwrap.wrap(
+        printable(text), WIDTH, initial_indent=first, subsequent_indent=rest, break_on_hyphens=False
+    )
+    return Text("\n".join(lines), style)
+
+
+def indented(text: str) -> Text:
+    return paragraph(text, first="  ", rest="    ")
 
 
 def new_table(names: Sequence[str], figures: Sequence[str] = ()) -> Table:

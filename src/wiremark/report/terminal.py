@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rich.console import RenderableType
 
 from wiremark.report.extra_tables import extra_table
-from wiremark.report.layout import indented, line
+from wiremark.report.layout import indented, paragraph
 from wiremark.report.ranking_table import LEGEND, closing_line, in_order, ranking_table
 from wiremark.report.units import byte_count, counted
 from wiremark.results.model import Cell, DatasetInfo, Results, SelfComparison
@@ -28,13 +28,13 @@ def terminal_report(results: Results, extras: Sequence[str] = ()) -> Iterator[Re
             yield from ("", ranking_table(family, operations))
             for cell in family:
                 yield from _findings(cell)
-            yield line(closing_line(family, operations), "bold")
+            yield paragraph(closing_line(family, operations), "bold")
             for name in shown:
                 yield from extra_table(name, family)
     if timed:
-        yield from ("", line(LEGEND, "dim"))
+        yield from ("", paragraph(LEGEND, "dim"))
     if results.self_comparison:
-        yield line(_noise(results.self_comparison), "dim")
+        yield paragraph(_noise(results.self_comparison), "dim")
 
 
 def _heading(dataset: DatasetInfo) -> Iterator[RenderableType]:
@@ -46,7 +46,7 @@ def _heading(dataset: DatasetInfo) -> Iterator[RenderableType]:
     if dataset.sample_size is not None:
         size = byte_count(dataset.sample_size)
         records += f", {size}{' bytes' * size[-1].isdigit()} each as minified JSON"
-    yield line(f"{dataset.name}: {records}", "bold underline")
+    yield paragraph(f"{dataset.name}: {records}", "bold underline")
     for note in dataset.notes[:_SHOWN_NOTES]:
         yield indented(f"{note.path}: {note.text}")
     if (more := len(dataset.notes) - _SHOWN_NOTES) > 0:

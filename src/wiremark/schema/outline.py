@@ -22,7 +22,8 @@ def outline(schema: Schema) -> str:
     for name, struct in schema.structs.items():
         width = min(32, max((len(_word(each.key)) for each in struct.fields), default=0))
         lines = [
-            f"  {_word(each.key):{width}}  {_spell(each.type)}{', written as null' * each.writes_null}"
+            f"  {_word(each.key):{width}}  {_spell(each.type)}"
+            + ", written as null" * each.writes_null
             for each in struct.fields
         ]
         blocks.append("\n".join([f"{_HEADS[struct.role]} {_word(name)}", *lines]))

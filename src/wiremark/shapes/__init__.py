@@ -1,4 +1,4 @@
-"""Built-in datasets. Each module here is one shape, named after its file and described by its doc."""
+"""Built-in datasets. Each module is one shape, named by its file and described by its doc."""
 
 import importlib
 import pkgutil

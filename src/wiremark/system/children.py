@@ -1,6 +1,7 @@
 """Child processes that never outlive wiremark."""
 
 import os
+import re
 import signal
 import subprocess
 import threading
@@ -12,6 +13,7 @@ from typing import IO
 from wiremark.errors import BuildError
 
 _STEP_TIMEOUT_SECONDS = 900
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _live: set["Child"] = set()
 _refusing = threading.Event()
 
@@ -25,7 +27,7 @@ class Child:
 
     def __init__(
         self,
-        command: Sequence[str | Path],
+        command: Sequence[str],
         *,
         cwd: Path | None,
         env: Mapping[str, str] | None,
@@ -97,7 +99,7 @@ def interrupts_deferred() -> Iterator[None]:
 
 def run_step(
     what: str,
-    command: Sequence[str | Path],
+    command: Sequence[object],
     *,
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
@@ -105,7 +107,7 @@ def run_step(
     """Run a build step with `env` added to the user's environment, and return what it printed."""
     try:
         child = Child(
-            command,
+            [str(word) for word in command],
             cwd=cwd,
             env={**os.environ, **(env or {})},
             stdin=subprocess.DEVNULL,
@@ -119,7 +121,7 @@ def run_step(
         raise BuildError(f"{what}: not done after {_STEP_TIMEOUT_SECONDS} s") from error
     finally:
         child.close()
-    output: str = printed.decode(errors="replace")
+    output = _COLOUR_CODE.sub("", printed.decode(errors="replace"))
     if child.process.returncode != 0:
         raise BuildError(f"{what}: {_gist(output)}", log=output)
     return output

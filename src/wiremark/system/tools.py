@@ -1,6 +1,7 @@
 """Programs that builds need: the one on PATH if its version fits, else conda-forge's."""
 
 import logging
+import os
 import re
 import shutil
 import sys
@@ -86,7 +87,9 @@ def _prefix(tool: Tool) -> Path:
 @cache
 def _version(tool: Tool, program: Path) -> str | None:
     try:
-        printed = run_step(tool.program, [program, tool.version_flag])
+        # One from conda-forge may need its neighbours, as Maven needs java.
+        search_path = os.pathsep.join([*os.get_exec_path(), str(program.parent)])
+        printed = run_step(tool.program, [program, tool.version_flag], env={"PATH": search_path})
     except BuildError:
         return None
     # Launchers may first echo options from the environment, which hold numbers too.

@@ -44,6 +44,7 @@ class TypeSettings(msgspec.Struct, forbid_unknown_fields=True):
 
     tag: str = ""
     omitted_tag: str | None = None
+    omitted_collection_tag: str | None = None
     null_tag: str | None = None
     reserved: tuple[str, ...] = ()
     mixed_methods: str = ""
@@ -67,7 +68,7 @@ def _escaped(value: str) -> str:
 
 def is_nilable(type_: Type) -> bool:
     """Whether the type has a nil of its own, so that an optional one needs no pointer."""
-    return isinstance(type_, ListOf | MapOf) or type_ is Scalar.BYTES
+    return isinstance(type_, ListOf | MapOf)
 
 
 def go_file(imports: dict[str, str], blocks: list[list[str]]) -> str:
@@ -139,10 +140,13 @@ class GoTypes:
         return block(f"type {self.names.types[name]} struct", lines)
 
     def _tag(self, member: Field, key: str) -> str:
-        form = self.settings.tag
-        if isinstance(member.type, Optional):
-            special = self.settings.null_tag if member.writes_null else self.settings.omitted_tag
-            form = special or form
+        settings = self.settings
+        form = settings.tag
+        if member.omitted_when_absent:
+            for_collection = is_nilable(required(member.type)) and settings.omitted_collection_tag
+            form = for_collection or settings.omitted_tag or form
+        elif isinstance(member.type, Optional):
+            form = settings.null_tag or form
         if not form:
             return f"// {literal(member.key)}"
         tag = Template(form).safe_substitute(key=_escaped(key))

@@ -116,8 +116,6 @@ class _Mapping:
         lowered = self._lower(item, own)
         if not is_nilable(item.plain):
             assign = [f"{place} = worker.Pointer({lowered})"]
-        elif item.plain is Scalar.BYTES:
-            assign = [f"{place} = append([]byte{{}}, {lowered}...)"]
         else:
             # Present, so it must not be left as the nil that stands for absent.
             empty = block(f"if {place} == nil", [f"{place} = {plain}{{}}"])
@@ -127,7 +125,9 @@ class _Mapping:
     def _is_shared(self, field: ProtoField) -> bool:
         """Whether both sides have the same Go type, so that one assignment maps the field."""
         same_item = _own_type(field.item) == self.types.spell(field.item.plain)
-        same_presence = field.label != "optional" or field.may_be_absent
+        # protoc-gen-go makes an optional field a pointer, unless it is a byte string.
+        pointed = field.may_be_absent and field.item.plain is not Scalar.BYTES
+        same_presence = field.label != "optional" or pointed
         return same_item and same_presence and field.map_key == "string"
 
     def _lift(self, item: Item, value: str) -> str:

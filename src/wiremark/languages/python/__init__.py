@@ -30,7 +30,7 @@ class Python(Language):
         return typed_dicts(schema)
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
-        # Off the import path, so that a codec named json.py does not hide the library that it adapts.
+        # Off the import path, where a codec named json.py would hide the library that it adapts.
         return {
             f"codec/{codec.path.name}": codec.source,
             "wiremark_layout.py": layout_module(schema),

@@ -10,7 +10,9 @@
 // [types]
 // # Without the comma, the key "-" would mean "skip this field".
 // tag = 'json:"$key,"'
-// omitted_tag = 'json:"$key,omitzero"'
+// omitted_tag = 'json:"$key,omitempty"'
+// # omitempty would leave out an empty list too, and omitzero a pointer to the year 1.
+// omitted_collection_tag = 'json:"$key,omitzero"'
 // mixed_methods = '''
 // func (m $type) MarshalJSON() ([]byte, error) { return marshalMixed(m.held()) }
 // func (m *$type) UnmarshalJSON(data []byte) error { return unmarshalMixed(data, m.slot) }

@@ -8,7 +8,7 @@
 //
 // [types]
 // tag = 'xml:"$key"'
-// # The package has no form for these, so they implement its Marshaler and Unmarshaler.
+// # The package has no form for these, so they bring their own.
 // bytes = "xmlBytes"
 // map = "xmlMap[$element]"
 // nested_list = "xmlList[$element]"
@@ -33,11 +33,8 @@ func (*codec) Decode(data []byte) (*Root, error) {
 
 type xmlBytes []byte
 
-func (b xmlBytes) MarshalXML(e *xml.Encoder, start xml.StartElement) error {
-	if b == nil {
-		return nil
-	}
-	return e.EncodeElement(base64.StdEncoding.EncodeToString(b), start)
+func (b xmlBytes) MarshalText() ([]byte, error) {
+	return base64.StdEncoding.AppendEncode(nil, b), nil
 }
 
 func (b *xmlBytes) UnmarshalText(text []byte) (err error) {

@@ -14,7 +14,7 @@
 //
 // [types]
 // tag = 'msg:"$key"'
-// # allownil keeps an absent list, map or byte string apart from an empty one.
+// # allownil keeps an absent list or map apart from an empty one.
 // omitted_tag = 'msg:"$key,omitempty,allownil"'
 // null_tag = 'msg:"$key,allownil"'
 // reserved = ["MarshalMsg", "UnmarshalMsg", "Msgsize"]

@@ -14,8 +14,7 @@ from wiremark_mapping import lift, lower
 
 
 def encode(value: Any) -> bytes:
-    data: bytes = lift(value).SerializeToString()
-    return data
+    return lift(value).SerializeToString()
 
 
 def decode(data: bytes) -> Any:
