@@ -1,11 +1,10 @@
 """The expectations that come with the shared cases and real samples."""
 
 import json
-import re
 
 import pytest
 from samples.inferred import outline, plain, without_nulls
-from shared_files import shared_file
+from shared_files import listed_files, shared_file
 
 from wiremark.samples import load_sample
 
@@ -14,17 +13,8 @@ def load(relative, select=None):
     return load_sample([str(shared_file(relative))], select=select)
 
 
-def listed_files():
-    for case in json.loads(shared_file("cases/cases.json").read_text()):
-        yield f"cases/{case['file']}", case["select"], case["records"]
-    table = shared_file("samples/SOURCES.md").read_text()
-    for name, select, count in re.findall(
-        r"(?m)^\| `(.+?)` .* \| (?:none|`(\w+)`) \| (\d+) ", table
-    ):
-        yield f"samples/{name}", select or None, int(count)
-
-
 def test_every_listed_file_gives_its_records_back():
+    shared_file("samples/SOURCES.md")
     files = list(listed_files())
     assert len(files) >= 26
     for relative, select, count in files:

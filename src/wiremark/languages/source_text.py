@@ -4,6 +4,10 @@ from collections.abc import Callable, Iterable
 
 from wiremark.schema.model import ListOf, MapOf, Schema, StructRef
 
+# The JVM leaves a method of over 8,000 bytes to its interpreter, and the time that Go's compiler
+# takes grows with the square of a function's length.
+_FIELDS_PER_FUNCTION = 40
+
 
 def indent(lines: Iterable[str], unit: str) -> list[str]:
     return [unit + line if line else line for line in lines]
@@ -19,6 +23,19 @@ def join_blocks(blocks: Iterable[list[str]]) -> list[str]:
 
 def text(blocks: Iterable[list[str]]) -> str:
     return "\n".join(join_blocks(blocks)) + "\n"
+
+
+def parted(
+    name: str, arguments: str, steps: list[list[str]]
+) -> tuple[list[str], dict[str, list[str]]]:
+    """The statements of one step a field or, if they are many, calls of functions by their name."""
+    parts = {
+        f"{name}Part{number}": [line for step in steps[at:][:_FIELDS_PER_FUNCTION] for line in step]
+        for number, at in enumerate(range(0, len(steps), _FIELDS_PER_FUNCTION))
+    }
+    if len(parts) <= 1:
+        return [line for step in steps for line in step], {}
+    return [f"{part}({arguments});" for part in parts], parts
 
 
 def escaped(value: str, escape_code: Callable[[int], str]) -> str:

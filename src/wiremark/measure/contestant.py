@@ -15,6 +15,7 @@ from wiremark.results.model import Process, Stage
 # Long enough that starting the threads is a small part of it.
 _THREAD_SLICE_NS = 5 * SLICE_NS
 _RACED_ROUND_TRIPS = 2_000
+_LEAD_IN_CALLS, _LEAD_IN_NS = 2_000, 2_000_000
 
 
 @dataclass
@@ -96,8 +97,13 @@ class Contestant:
 
     def take_calls(self, operation: str, count: int) -> None:
         sample = self.sample.operations[operation]
-        reply = self._ask("calls", operation, count, int(self.timing.collect_between))
-        times = [int(ns) for ns in reply["ns"].split(",")]
+        collect = self.timing.collect_between
+        # A worker that has just woken up is slow, and those calls would be the top percentile.
+        lead = (
+            0 if collect else int(min(_LEAD_IN_CALLS, _LEAD_IN_NS / self._warm_speeds[operation]))
+        )
+        reply = self._ask("calls", operation, lead + count, int(collect))
+        times = [int(ns) for ns in reply["ns"].split(",")[lead:]]
         sample.process.calls = (sample.process.calls or []) + times
         sample.clock_ns = float(reply["clock_ns"])
         sample.collections += int(reply["collections"])
@@ -122,7 +128,7 @@ class Contestant:
             lambda operation, count: self._ask("parallel", operation, count),
             self.timing.operations,
             self._records,
-            subject.language.least_warm_seconds * 1e9 / 2,
+            subject.language.least_warm_seconds * 1e9,
         )
 
     def plan_threads(self, operation: str) -> list[int]:

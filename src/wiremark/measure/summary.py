@@ -6,9 +6,10 @@ from statistics import fmean, median
 from wiremark.measure.contestant import OperationSample
 from wiremark.measure.options import Timing
 from wiremark.measure.rounds import Entry
-from wiremark.results.model import Calls, Operation, SelfComparison, Throughput
+from wiremark.results.model import Calls, Cell, Operation, SelfComparison, Throughput
 from wiremark.stats.intervals import estimate, percentile, time_per_operation
-from wiremark.stats.ranking import comparable_time, rank, rank_cells
+from wiremark.stats.ranking import TIE_GAP, comparable_time, rank, rank_cells
+from wiremark.stats.trend import trends
 
 
 def summarise(entries: Sequence[Entry], timing: Timing) -> None:
@@ -24,6 +25,18 @@ def summarise(entries: Sequence[Entry], timing: Timing) -> None:
                 if found := ranked.get(cell.codec):
                     op = cell.ops[name]
                     op.ratio, op.ratio_ci, op.standing = found.ratio, found.ci, found.standing
+            _judge_steadiness(family, name, len(timed[0].subject.workload.timed.indices))
+
+
+def _judge_steadiness(family: Sequence[Cell], name: str, records: int) -> None:
+    found = trends({cell.codec: cell.ops[name].processes for cell in family}, records)
+    for cell in family:
+        op = cell.ops[name]
+        op.steady = all(process.steady for process in op.processes)
+        if trend := found.get(cell.codec):
+            op.trend = trend.ns
+            if trend.ci and (trend.ci[0] > 1 + TIE_GAP or trend.ci[1] < 1 / (1 + TIE_GAP)):
+                op.steady = False
 
 
 def compare_with_itself(twin: Entry, timing: Timing) -> SelfComparison | None:

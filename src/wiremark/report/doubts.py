@@ -29,10 +29,10 @@ def doubts(results: Results) -> Iterator[str]:
         yield f"the interval is wider than ±{_WIDE_INTERVAL:.0%} for {_some(wide)}; {more}"
     if unresolved := [cell.codec for cell, op in timed if op.standing == "unresolved"]:
         yield f"the gap from the best to {_some(unresolved)} may be noise; {more}"
-    if unsteady := [c.codec for c, op in timed if any(p.steady is False for p in op.processes)]:
+    if unsteady := [cell.codec for cell, op in timed if op.steady is False]:
         yield (
-            f"{_some(unsteady)} never became steady while warming up, and may be faster in a "
-            "service that runs for long; check that the machine is idle and run again"
+            f"the speed of {_some(unsteady)} never became steady, so a service that runs for long "
+            "may see another; check that the machine is idle and run again"
         )
     twin = results.self_comparison
     if twin and any(op.standing == "slower" for op in twin.ops.values()):

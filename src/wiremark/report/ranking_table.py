@@ -14,7 +14,8 @@ _VERDICT_STYLES = {"lossy": "yellow", "failed": "red", "unsupported": "dim"}
 _MARKS = {"tie": "=", "unresolved": "?"}
 LEGEND = (
     "Means a record, with 95% intervals. = is a tie with the best (within 5%), ? a larger gap that "
-    "may be noise. A floor only copies the data, and like a lossy codec is not ranked."
+    "may be noise, ~ a speed that never became steady. A floor only copies the data, and like a "
+    "lossy codec is not ranked."
 )
 
 
@@ -50,7 +51,9 @@ def ranking_table(cells: Sequence[Cell], operations: Sequence[str]) -> Table:
 
 
 def _timed(op: Operation) -> list[Text | str]:
-    time = duration(op.ns) + spread(op.ns, op.ci).rjust(5 * bool(op.ci))
+    time = (
+        "~" * (op.steady is False) + duration(op.ns) + spread(op.ns, op.ci).rjust(5 * bool(op.ci))
+    )
     if op.standing == "best":
         return [time, Text("best", "bold green")]
     mark = _MARKS.get(op.standing or "", "")

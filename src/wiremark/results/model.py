@@ -62,6 +62,10 @@ class Operation(Struct, omit_defaults=True):
     ratio: float | None = None
     ratio_ci: Interval | None = None
     standing: Standing | None = None
+    # Time in the second half of the slices over that in the first.
+    trend: float | None = None
+    # False if a warm-up never settled, or if the trend is more than noise.
+    steady: bool | None = None
     alloc_bytes: float | None = None
     cpu_ns: float | None = None
     throughput: Throughput | None = None

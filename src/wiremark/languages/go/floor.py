@@ -1,6 +1,6 @@
 """The floor encoding and its marked form for Go, as generated code, and the worker's `main`."""
 
-from wiremark.languages.go.plain import MODULE, GoTypes, block, go_file, is_nilable
+from wiremark.languages.go.plain import MODULE, GoTypes, block, go_file, in_parts, is_nilable
 from wiremark.languages.source_text import composites
 from wiremark.schema.model import ROOT, EnumRef, ListOf, MapOf, Optional, Scalar, StructRef, Type
 
@@ -29,11 +29,14 @@ class _Floor:
         for type_, number in self.numbers.items():
             spelled = self._underlying(type_)
             for verb in ("Write", "Mark"):
-                head = f"func floor{verb}{number}(w *worker.Writer, v {spelled})"
-                blocks.append(block(head, self._write_body(type_, verb)))
-            head = f"func floorRead{number}(r *worker.Reader"
-            head += f", v {spelled})" if isinstance(type_, StructRef) else f") {spelled}"
-            blocks.append(block(head, self._read_body(type_)))
+                name, taken = f"floor{verb}{number}", f"w *worker.Writer, v {spelled}"
+                body, parts = in_parts(name, taken, "w, v", self._write_steps(type_, verb))
+                blocks += [block(f"func {name}({taken})", body), *parts]
+            name, taken = f"floorRead{number}", f"r *worker.Reader, v {spelled}"
+            body, parts = in_parts(name, taken, "r, v", self._read_steps(type_))
+            filled = isinstance(type_, StructRef)
+            signature = f"({taken})" if filled else f"(r *worker.Reader) {spelled}"
+            blocks += [block(f"func {name}{signature}", body), *parts]
         return go_file({"time.Time": "time", "worker.": f"{MODULE}/worker"}, blocks)
 
     def _underlying(self, type_: ListOf | MapOf | StructRef) -> str:
@@ -56,16 +59,16 @@ class _Floor:
         members = self.types.schema.structs[name].fields
         return [(each.type, f"v.{identifiers[each.key]}") for each in members]
 
-    def _write_body(self, type_: ListOf | MapOf | StructRef, verb: str) -> list[str]:
+    def _write_steps(self, type_: ListOf | MapOf | StructRef, verb: str) -> list[list[str]]:
         count = "w.I32(int32(len(v)))"
         match type_:
             case ListOf(element):
-                return [count, *block("for i := range v", self._write(element, "v[i]", verb))]
+                return [[count], block("for i := range v", self._write(element, "v[i]", verb))]
             case MapOf(element):
                 entry = ["w.String(key)", *self._write(element, "item", verb)]
-                return [count, *block("for key, item := range v", entry)]
+                return [[count], block("for key, item := range v", entry)]
             case StructRef(name):
-                return [line for held in self._fields(name) for line in self._write(*held, verb)]
+                return [self._write(*held, verb) for held in self._fields(name)]
 
     def _write(self, type_: Type, value: str, verb: str) -> list[str]:
         if isinstance(type_, Optional):
@@ -85,11 +88,11 @@ class _Floor:
                 assert not isinstance(type_, Optional)
                 return f"floor{verb}{self.numbers[type_]}(w, {value})"
 
-    def _read_body(self, type_: ListOf | MapOf | StructRef) -> list[str]:
+    def _read_steps(self, type_: ListOf | MapOf | StructRef) -> list[list[str]]:
         match type_:
             case ListOf(element):
                 fill = block("for i := range v", self._read(element, "v[i]"))
-                return [f"v := make({self._underlying(type_)}, r.I32())", *fill, "return v"]
+                return [[f"v := make({self._underlying(type_)}, r.I32())"], fill, ["return v"]]
             case MapOf(element):
                 entry = [
                     "key := r.String()",
@@ -98,9 +101,9 @@ class _Floor:
                     "v[key] = item",
                 ]
                 made = ["count := r.I32()", f"v := make({self._underlying(type_)}, count)"]
-                return [*made, *block("for range count", entry), "return v"]
+                return [made, block("for range count", entry), ["return v"]]
             case StructRef(name):
-                return [line for held in self._fields(name) for line in self._read(*held)]
+                return [self._read(*held) for held in self._fields(name)]
 
     def _read(self, type_: Type, place: str) -> list[str]:
         match type_:

@@ -7,7 +7,7 @@ import msgspec
 from wiremark.languages.codec import Header
 from wiremark.languages.fit import has_bare_root, wire_keys, writes_bare
 from wiremark.languages.language import type_settings
-from wiremark.languages.source_text import escaped, indent, text
+from wiremark.languages.source_text import escaped, indent, parted, text
 from wiremark.schema.model import (
     ROOT,
     EnumRef,
@@ -56,6 +56,14 @@ class TypeSettings(msgspec.Struct, forbid_unknown_fields=True):
 
 def block(head: str, body: list[str]) -> list[str]:
     return [f"{head} {{", *indent(body, "\t"), "}"]
+
+
+def in_parts(
+    name: str, parameters: str, arguments: str, steps: list[list[str]]
+) -> tuple[list[str], list[list[str]]]:
+    """The statements of one step a field, and the functions that they call if there are many."""
+    body, parts = parted(name, arguments, steps)
+    return body, [block(f"func {part}({parameters})", lines) for part, lines in parts.items()]
 
 
 def literal(value: str) -> str:

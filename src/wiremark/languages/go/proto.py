@@ -1,6 +1,6 @@
 """Lift and lower between Go's plain types and protoc-gen-go's messages."""
 
-from wiremark.languages.go.plain import MODULE, GoTypes, block, go_file, is_nilable
+from wiremark.languages.go.plain import MODULE, GoTypes, block, go_file, in_parts, is_nilable
 from wiremark.schema.idl.proto import TIMESTAMP, Item, Message, ProtoEnum, ProtoField, ProtoFile
 from wiremark.schema.model import ROOT, Scalar, StructRef, required
 
@@ -58,17 +58,26 @@ class _Mapping:
 
     def _message(self, message: Message) -> list[list[str]]:
         plain, own = self.types.spell(message.plain), f"pb.{message.name}"
-        lifts, lowers = [f"own := new({own})"], []
+        lift_steps, lower_steps = [], []
         for field in message.fields:
             place = "v"
             if message.struct is not None:
                 place += f".{self.types.names.fields[message.struct][field.source.key]}"
-            lifts += self._lift_field(field, place)
-            lowers += self._lower_field(field, place)
+            lift_steps.append(self._lift_field(field, place))
+            lower_steps.append(self._lower_field(field, place))
         taken = plain if message.struct is None else f"*{plain}"
+        lift, lower, both = (
+            f"liftOwn{message.name}",
+            f"lowerOwn{message.name}",
+            f"v {taken}, own *{own}",
+        )
+        lifts, lift_parts = in_parts(lift, both, "v, own", lift_steps)
+        lowers, lower_parts = in_parts(lower, both, "&v, own", lower_steps)
         return [
-            block(f"func liftOwn{message.name}(v {taken}) *{own}", [*lifts, "return own"]),
-            block(f"func lowerOwn{message.name}(own *{own}) (v {plain})", [*lowers, "return"]),
+            block(f"func {lift}(v {taken}) *{own}", [f"own := new({own})", *lifts, "return own"]),
+            block(f"func {lower}(own *{own}) (v {plain})", [*lowers, "return"]),
+            *lift_parts,
+            *lower_parts,
         ]
 
     def _lift_field(self, field: ProtoField, place: str) -> list[str]:

@@ -29,6 +29,8 @@ _HARNESS_FLAGS = [
     "-XX:+UnlockExperimentalVMOptions",
     "-XX:CompileCommand=quiet",
     "-XX:CompileCommand=blackhole,wiremark.Timing::consume",
+    # For the compiler threads' CPU time.
+    "--add-exports=java.management/sun.management=ALL-UNNAMED",
 ]
 
 
@@ -37,7 +39,7 @@ class Java(Language):
     extension = ".java"
     toolchain = (_JDK, MAVEN)
     proto_options = {"java_package": '"pb"', "java_multiple_files": "true"}  # noqa: RUF012
-    least_warm_seconds = 1.0
+    least_warm_seconds = 0.6
 
     def plain_types(self, schema: Schema) -> str:
         return JavaTypes(schema, UNANNOTATED).listing()

@@ -7,7 +7,7 @@ import msgspec
 from wiremark.languages.codec import Header
 from wiremark.languages.fit import wire_keys, writes_bare
 from wiremark.languages.language import type_settings
-from wiremark.languages.source_text import escaped, indent, join_blocks, text
+from wiremark.languages.source_text import escaped, indent, join_blocks, parted, text
 from wiremark.schema.model import (
     ROOT,
     EnumRef,
@@ -62,8 +62,6 @@ _KEYWORDS = """abstract assert boolean break byte case catch char class const co
 # What generated code in the types' own package names without a qualifier.
 _OWN_NAMES = """Boolean Class Double Float Floor IllegalArgumentException Integer Kind Long Mapping
     Object Plain String"""
-# The JIT leaves methods of over 8,000 bytes to the interpreter, so wide structs take several.
-_FIELDS_PER_METHOD = 40
 
 
 class TypeSettings(msgspec.Struct, forbid_unknown_fields=True):
@@ -101,17 +99,9 @@ def in_parts(
     name: str, parameters: list[tuple[str, str]], steps: list[list[str]]
 ) -> tuple[list[str], list[list[str]]]:
     """The statements of one step a field, and the methods that they call if there are many."""
-    parts = [
-        [line for step in steps[start : start + _FIELDS_PER_METHOD] for line in step]
-        for start in range(0, len(steps), _FIELDS_PER_METHOD)
-    ]
-    if len(parts) <= 1:
-        return (parts[0] if parts else []), []
     declared = ", ".join(f"{type_} {parameter}" for type_, parameter in parameters)
-    passed = ", ".join(parameter for _, parameter in parameters)
-    calls = [f"{name}Part{n}({passed});" for n in range(len(parts))]
-    heads = (f"private static void {name}Part{n}({declared})" for n in range(len(parts)))
-    return calls, [block(head, part) for head, part in zip(heads, parts, strict=True)]
+    body, parts = parted(name, ", ".join(parameter for _, parameter in parameters), steps)
+    return body, [block(f"private static void {n}({declared})", part) for n, part in parts.items()]
 
 
 class JavaTypes:

@@ -104,7 +104,8 @@ class Adapter implements Codec {
     Map<Mixed.Kind, TypeAdapter<Object>> adapters = new EnumMap<>(Mixed.Kind.class);
     model
         .alternatives()
-        .forEach((k, t) -> adapters.put(k, (TypeAdapter<Object>) gson.getAdapter(TypeToken.get(t))));
+        .forEach(
+            (k, t) -> adapters.put(k, (TypeAdapter<Object>) gson.getAdapter(TypeToken.get(t))));
     return new TypeAdapter<T>() {
       public void write(JsonWriter out, T value) throws IOException {
         Mixed mixed = (Mixed) value;

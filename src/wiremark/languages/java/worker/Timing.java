@@ -33,9 +33,7 @@ final class Timing {
     int reached = loop(codec, operation, from, count);
     long elapsed = System.nanoTime() - start;
     next.put(operation, reached);
-    var compiler = ManagementFactory.getCompilationMXBean();
-    long compiling = compiler == null ? 0 : compiler.getTotalCompilationTime() * 1_000_000;
-    return Map.of("ns", elapsed, "jit_ns", compiling);
+    return Map.of("ns", elapsed, "jit_ns", Jit.nanoseconds());
   }
 
   Map<String, ?> allocation(String operation, long count) throws Exception {
@@ -88,7 +86,7 @@ final class Timing {
   Map<String, ?> parallel(List<Codec> team, String operation, long count) throws Exception {
     long start = System.nanoTime();
     together(team, (thread, own) -> loop(own, operation, 0, count));
-    return Map.of("ns", System.nanoTime() - start);
+    return Map.of("ns", System.nanoTime() - start, "jit_ns", Jit.nanoseconds());
   }
 
   Root[] race(List<Codec> team, int count) throws Exception {

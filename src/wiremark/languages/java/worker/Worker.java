@@ -115,8 +115,10 @@ public final class Worker {
   private static Map<String, ?> describe() {
     var collectors = ManagementFactory.getGarbageCollectorMXBeans().stream();
     return Map.of(
-        "runtime", System.getProperty("java.vm.name") + " " + Runtime.version(),
-        "collector", String.join(", ", collectors.map(MemoryManagerMXBean::getName).toList()));
+        "runtime",
+        System.getProperty("java.vm.name") + " " + Runtime.version(),
+        "collector",
+        String.join(", ", collectors.map(MemoryManagerMXBean::getName).toList()));
   }
 
   // encode and decode hold every result before they look at any, so that a reused one shows.

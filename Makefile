@@ -1,0 +1,38 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: demo test lint format conformance calibrate
+
+demo: .venv/runtime
+	$(BIN)/wiremark run examples/orders.jsonl --effort quick
+
+test: .venv/dev
+	$(BIN)/pytest
+
+lint: .venv/dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python scripts/lint_workers.py
+
+format: .venv/dev
+	$(BIN)/ruff format .
+	$(BIN)/python scripts/lint_workers.py --fix
+
+conformance: .venv/dev
+	$(BIN)/pytest -m conformance
+
+calibrate: .venv/dev
+	$(BIN)/python -m calibration $(PARTS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/runtime: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+.venv/dev: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[dev]'
+	touch $@ .venv/runtime

@@ -1,0 +1,71 @@
+"""wiremark's times beside those of each language's usual harness, on the same builds."""
+
+import json
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import geometric_mean
+
+from calibration.harnesses import HARNESSES
+from calibration.trial import ORDERS_FILE, Figure, say, shipped, trial
+from wiremark.languages.catalog import languages
+from wiremark.measure.floor import record_writer
+from wiremark.measure.options import EFFORTS, OPERATIONS, Effort
+from wiremark.samples import load_sample
+from wiremark.schema.dataset import Dataset
+from wiremark.shapes import load_shape
+
+_CODECS = {
+    "java": ["jackson", "kryo", "protobuf"],
+    "go": ["encoding-json", "msgp", "protobuf"],
+    "python": ["json", "msgpack", "protobuf"],
+}
+_ORDERS_IN_THE_LARGE_RECORD = 100
+_ALLOWED = 0.15
+
+
+def with_other_harnesses() -> Iterator[Figure]:
+    with tempfile.TemporaryDirectory() as scratch:
+        datasets = {"small": load_shape("color-group"), "large": _large_record(Path(scratch))}
+        for language in _CODECS:
+            for size, dataset in datasets.items():
+                ratios = _ratios(language, dataset, Path(scratch, f"{language}-{size}"))
+                drift = geometric_mean(ratios.values())
+                for (codec, operation), ratio in ratios.items():
+                    say(f"{codec} {operation}, {size}: {ratio:.3f} of the other's time")
+                worst = max(abs(ratio / drift - 1) for ratio in ratios.values())
+                yield Figure(
+                    f"agreement with {HARNESSES[language].name}, {size} record",
+                    f"worst of {len(ratios)} times {worst:.1%}; common factor {drift:.2f}",
+                    f"within {_ALLOWED:.0%}",
+                    worst <= _ALLOWED,
+                )
+
+
+def _large_record(folder: Path) -> Dataset:
+    lines = ORDERS_FILE.read_text(encoding="utf-8").splitlines()[:_ORDERS_IN_THE_LARGE_RECORD]
+    sample = folder / "large.json"
+    sample.write_text(json.dumps({"orders": [json.loads(line) for line in lines]}))
+    return load_sample([str(sample)])
+
+
+def _ratios(language: str, dataset: Dataset, folder: Path) -> dict[tuple[str, str], float]:
+    """wiremark's time over the other's. They take turns, a process each, to share the drift."""
+    folder.mkdir()
+    record = folder / "record"
+    record.write_bytes(record_writer(dataset.schema, marked=False)(dataset.records[0]))
+    codecs = [shipped(f"{language}/{name}") for name in _CODECS[language]]
+    others = {
+        codec.id: HARNESSES[language](
+            languages()[language].build(codec, dataset.schema), record, folder / codec.name
+        )
+        for codec in codecs
+    }
+    normal = EFFORTS["normal"]
+    ratios: dict[tuple[str, str], list[float]] = defaultdict(list)
+    for _ in range(normal.rounds):
+        for cell in trial(dataset, codecs, Effort("one round", 1, normal.slices)).cells:
+            for name in OPERATIONS:
+                ratios[cell.codec, name].append(cell.ops[name].ns / others[cell.codec].time(name))
+    return {key: geometric_mean(each) for key, each in ratios.items()}

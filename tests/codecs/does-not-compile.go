@@ -1,0 +1,7 @@
+// /// wiremark
+// wire_format = "none"
+// ///
+
+package main
+
+type codec struct{ missing Undeclared }

@@ -1,0 +1,6 @@
+# /// wiremark
+# wire_format = "pickle"
+# ///
+import pickle
+
+encode, decode = pickle.dumps, pickle.loads

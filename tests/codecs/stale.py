@@ -1,0 +1,12 @@
+# /// wiremark
+# wire_format = "pickle"
+# ///
+import pickle
+
+encode = pickle.dumps
+reused = {}
+
+
+def decode(data):
+    reused.update(pickle.loads(data))
+    return reused

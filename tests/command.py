@@ -1,0 +1,58 @@
+"""Running wiremark as a user does."""
+
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+COMMAND = [sys.executable, "-m", "wiremark"]
+TEST_CODECS = Path(__file__).parent / "codecs"
+
+
+@dataclass
+class Outcome:
+    status: int
+    stdout: str
+    stderr: str
+    folder: Path | None = None
+
+    @property
+    def results(self):
+        return json.loads((self.folder / "results.json").read_text("utf-8"))
+
+    @property
+    def cells(self):
+        return {cell["codec"]: cell for cell in self.results["cells"]}
+
+    @property
+    def verdicts(self):
+        return {codec: cell["verdict"] for codec, cell in self.cells.items()}
+
+    def kept_bytes(self, codec):
+        cell = self.cells[codec]
+        folder = self.folder / "bytes" / cell["dataset"] / codec
+        return [(folder / f"{index}.bin").read_bytes() for index in range(cell["records"])]
+
+
+def wiremark(*arguments, output=None, status=0, env=None, **options):
+    done = subprocess.run(
+        [*COMMAND, *map(str, arguments), *(["-o", str(output)] if output else [])],
+        capture_output=True,
+        encoding="utf-8",
+        env={**os.environ, **(env or {})},
+        **options,
+    )
+    assert done.returncode == status, done.stdout + done.stderr
+    assert "Traceback" not in done.stderr
+    return Outcome(done.returncode, done.stdout, done.stderr, output)
+
+
+def codec_flags(*codecs):
+    return [word for codec in codecs for word in ("--codec", codec)]
+
+
+def write_lines(path, records):
+    path.write_text("".join(json.dumps(record) + "\n" for record in records))
+    return path

@@ -1,0 +1,143 @@
+"""Nothing that goes wrong costs the run, or leaves a process behind."""
+
+import json
+import os
+import signal
+import socket
+import subprocess
+import time
+from contextlib import contextmanager, suppress
+
+import psutil
+import pytest
+from command import COMMAND, TEST_CODECS, codec_flags, wiremark
+
+
+def chosen(*names):
+    return ["--codec-path", str(TEST_CODECS), *codec_flags(*(f"python/{name}" for name in names))]
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+@contextmanager
+def started(*arguments, env=None):
+    command = [*COMMAND, *map(str, arguments)]
+    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with psutil.Popen(command, text=True, env={**os.environ, **(env or {})}, **streams) as process:
+        try:
+            yield process
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def family_with(process, name):
+    with suppress(psutil.NoSuchProcess):
+        family = process.children(recursive=True)
+        return family if any(each.name().startswith(name) for each in family) else []
+    return []
+
+
+def test_a_bad_worker_is_one_failed_cell_with_its_log(sample, tmp_path):
+    flags = [*chosen("hangs", "crashes", "prints", "tires", "goes-stale"), "--timeout", 2]
+    outcome = wiremark("run", sample, *flags, "--effort", "quick", output=tmp_path)
+    for name, stage, logged in [
+        ("hangs", "timeout", "no answer to `encode` in 2 s"),
+        ("crashes", "crash", "last words"),
+        ("prints", "crash", "debug: encoding"),
+        ("tires", "encode", "worn out"),
+    ]:
+        cell = outcome.cells[f"python/{name}"]
+        assert (cell["verdict"], cell["stage"], cell["ops"]) == ("failed", stage, {})
+        assert logged in (tmp_path / cell["log"]).read_text()
+    assert outcome.verdicts["python/goes-stale"] == "lossy"
+    for name in ("goes-stale", "floor"):
+        assert len(outcome.cells[f"python/{name}"]["ops"]["decode"]["processes"]) == 3
+
+
+def test_a_worker_that_eats_memory_is_stopped(sample, tmp_path):
+    outcome = wiremark("check", sample, *chosen("eats-memory", "pickle"), output=tmp_path)
+    assert "MB of memory" in outcome.cells["python/eats-memory"]["reason"]
+    assert outcome.verdicts["python/pickle"] == "exact"
+
+
+def test_ctrl_c_saves_the_finished_rounds_and_leaves_no_process(sample, tmp_path):
+    def finished_rounds():
+        with suppress(FileNotFoundError, KeyError):
+            cell = json.loads((tmp_path / "results.json").read_text())["cells"][0]
+            return len(cell["ops"]["encode"]["processes"])
+
+    with started("run", sample, *chosen("pickle"), "-o", tmp_path) as process:
+        wait_for(finished_rounds)
+        family = wait_for(lambda: family_with(process, "python"))
+        process.send_signal(signal.SIGINT)
+        stdout, stderr = process.communicate()
+    assert process.returncode == 130
+    assert not any(map(is_running, family))
+    assert 1 <= finished_rounds() < 6
+    assert "python/pickle" in stdout
+    assert "interrupted" in stderr
+    assert "python/pickle" in wiremark("report", tmp_path).stdout
+
+
+@pytest.mark.parametrize("ending", [signal.SIGKILL, signal.SIGINT])
+def test_a_stuck_worker_and_its_child_end_with_wiremark(sample, tmp_path, ending):
+    with started("check", sample, *chosen("hangs"), "-o", tmp_path) as process:
+        family = wait_for(lambda: family_with(process, "sleep"))
+        process.send_signal(ending)
+        process.wait()
+    assert wait_for(lambda: not any(map(is_running, family)))
+
+
+def test_two_runs_share_an_empty_cache(sample, tmp_path):
+    env = {"WIREMARK_CACHE": str(tmp_path / "cache")}
+    with started("check", sample, *chosen("pickle"), "-o", tmp_path / "a", env=env) as first:
+        second = wiremark("check", sample, *chosen("pickle"), output=tmp_path / "b", env=env)
+        first.communicate()
+    assert first.returncode == 0
+    assert set(second.verdicts.values()) == {"exact"}
+    assert len(list((tmp_path / "cache/builds").iterdir())) == 2
+
+
+def test_a_build_that_was_cut_short_is_redone(sample, tmp_path):
+    env = {"WIREMARK_CACHE": str(tmp_path / "cache")}
+    wiremark("check", sample, *chosen("pickle"), output=tmp_path, env=env)
+    for build in (tmp_path / "cache/builds").iterdir():
+        (build / ".complete").unlink()
+        (build / "wiremark_floor.py").write_text("def half(")
+    again = wiremark("check", sample, *chosen("pickle"), output=tmp_path, env=env)
+    assert set(again.verdicts.values()) == {"exact"}
+
+
+def test_an_unreachable_registry_is_a_message_that_names_the_package(sample, tmp_path):
+    # Bound and never listening, so the port is ours and refuses every connection.
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        address = f"http://127.0.0.1:{closed.getsockname()[1]}"
+        env = {
+            "WIREMARK_CACHE": str(tmp_path / "cache"),
+            "PIP_CONFIG_FILE": os.devnull,
+            "PIP_INDEX_URL": address,
+            "PIP_EXTRA_INDEX_URL": address,
+            "PIP_RETRIES": "0",
+            "GOPROXY": address,
+            "GOMODCACHE": str(tmp_path / "modules"),
+        }
+        codecs = codec_flags("python/orjson", "python/json", "go/msgp")
+        outcome = wiremark("check", sample, *codecs, output=tmp_path, env=env)
+    assert outcome.verdicts["python/json"] == "exact"
+    for codec, package in [("python/orjson", "orjson=="), ("go/msgp", "github.com/tinylib/msgp@")]:
+        assert outcome.cells[codec]["stage"] == "build"
+        assert outcome.cells[codec]["reason"].startswith(f"cannot fetch {package}")

@@ -1,0 +1,91 @@
+"""Random schemas and values through real workers. Many are merged into one, to build once."""
+
+from dataclasses import replace
+
+import pytest
+from hypothesis import Phase, given, seed, settings
+from hypothesis import strategies as st
+from schema_strategies import records, schemas
+
+from wiremark.languages.catalog import all_codecs
+from wiremark.measure.benchmark import benchmark
+from wiremark.measure.options import Options
+from wiremark.measure.progress import Progress
+from wiremark.schema.dataset import Dataset
+from wiremark.schema.model import (
+    ROOT,
+    EnumRef,
+    Field,
+    ListOf,
+    MapOf,
+    Optional,
+    ProtoLayout,
+    Role,
+    Schema,
+    Struct,
+    StructRef,
+)
+
+RECORDS = 5
+
+
+def random_dataset(number, *, proto_layouts=False):
+    drawn = []
+
+    @seed(number)
+    @settings(max_examples=40, phases=[Phase.generate])
+    @given(st.data())
+    def draw(data):
+        schema = data.draw(schemas(proto_layouts=proto_layouts))
+        drawn.append((schema, [data.draw(records(schema, finite=True)) for _ in range(RECORDS)]))
+
+    draw()
+    if proto_layouts:
+        drawn = [each for each in drawn if each[0].root.role is Role.RECORD]
+    return merged(drawn, proto_layouts)
+
+
+def merged(drawn, proto_layouts):
+    def moved(type_, part):
+        match type_:
+            case StructRef(name) | EnumRef(name):
+                return type(type_)(f"{name} {part}")
+            case ListOf(inner) | MapOf(inner) | Optional(inner):
+                return type(type_)(moved(inner, part))
+        return type_
+
+    parts = range(len(drawn))
+    root = [
+        Field(
+            f"p{n}", StructRef(f"{ROOT} {n}"), proto=ProtoLayout(n + 1) if proto_layouts else None
+        )
+        for n in parts
+    ]
+    structs, enums = {ROOT: Struct(tuple(root))}, {}
+    for part, (schema, _) in enumerate(drawn):
+        enums |= {f"{name} {part}": enum for name, enum in schema.enums.items()}
+        for name, struct in schema.structs.items():
+            fields = tuple(replace(each, type=moved(each.type, part)) for each in struct.fields)
+            role = Role.MIXED if struct.role is Role.MIXED else Role.RECORD
+            structs[f"{name} {part}"] = Struct(fields, role)
+    values = [{f"p{n}": drawn[n][1][index] for n in parts} for index in range(RECORDS)]
+    return Dataset("random", Schema(structs, enums), values, RECORDS)
+
+
+def cells_of(dataset, codecs, folder):
+    return benchmark([dataset], codecs, Options(folder), Progress()).cells
+
+
+def test_each_floor_returns_random_data_exact(tmp_path):
+    floors = [codec for codec in all_codecs() if codec.is_floor]
+    cells = cells_of(random_dataset(0), floors, tmp_path)
+    assert [(cell.verdict, cell.reason) for cell in cells] == [("exact", None)] * len(floors)
+
+
+@pytest.mark.conformance
+@pytest.mark.parametrize("number", range(1, 5))
+def test_every_codec_keeps_random_data(tmp_path, number):
+    dataset = random_dataset(number, proto_layouts=number % 2 == 0)
+    for cell in cells_of(dataset, all_codecs(), tmp_path):
+        kept = cell.kept_data or (cell.codec, cell.verdict) == ("go/encoding-xml", "lossy")
+        assert kept, (cell.codec, cell.reason, cell.differences)

@@ -1,0 +1,53 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from schema_strategies import records, schemas
+
+from wiremark.measure.differences import changes
+from wiremark.measure.floor import marked_reader, record_writer
+from wiremark.measure.privacy import shareable
+from wiremark.schema.model import ROOT, Field, ListOf, MapOf, Optional, Scalar, Schema, Struct
+
+
+@given(st.data())
+def test_the_marked_form_holds_every_value(data):
+    schema = data.draw(schemas())
+    record = data.draw(records(schema))
+    returned = marked_reader(schema)(record_writer(schema, marked=True)(record))
+    assert returned == record
+    assert not list(changes(schema, record, returned))
+
+
+@pytest.mark.parametrize(
+    ("type_", "expected", "got", "path", "harmless"),
+    [
+        (Scalar.F64, -0.0, 0.0, "a", True),
+        (Scalar.F64, 0.1, 0.10000000000000002, "a", False),
+        (Scalar.I64, 2**53 + 1, 2**53, "a", False),
+        (Scalar.STRING, "é", "e\u0301", "a", False),
+        (Scalar.STRING, "", None, "a", False),
+        (Scalar.BYTES, b"", None, "a", False),
+        (Scalar.I32, None, 0, "a", False),
+        (ListOf(Scalar.I32), None, [], "a", True),
+        (MapOf(Scalar.I32), {}, None, "a", True),
+        (ListOf(Scalar.I32), [1, 2], [1], "a", False),
+        (ListOf(Optional(Scalar.I32)), [1, None], [1, 0], "a[1]", False),
+        (MapOf(Optional(Scalar.I32)), {"k": None}, {}, 'a["k"]', False),
+    ],
+)
+def test_only_the_listed_changes_are_harmless(type_, expected, got, path, harmless):
+    schema = Schema({ROOT: Struct((Field("a", Optional(type_)),))})
+    (change,) = changes(schema, {"a": expected}, {"a": got})
+    assert (change.place.path, change.harmless) == (path, harmless)
+
+
+def test_a_long_value_is_cut_to_where_it_differs():
+    schema = Schema({ROOT: Struct((Field("a", Scalar.STRING),))})
+    (change,) = changes(schema, *({"a": "x" * 500 + c + "y" * 500} for c in "AB"))
+    assert len(change.expected) <= 60
+    assert ("xAy" in change.expected, "xBy" in change.got) == (True, True)
+
+
+def test_shared_text_keeps_no_folder():
+    text = "cannot open '/home/ann/work/a.jar'\n  for go/msgp at /tmp/x/b.go:3"
+    assert shareable(text) == "cannot open 'a.jar' for go/msgp at b.go:3"

@@ -1,0 +1,32 @@
+import gzip
+import random
+
+import pytest
+
+from wiremark.measure.compression import Sizes
+from wiremark.measure.workload import BATCH_BYTES, prepare
+from wiremark.schema.dataset import Dataset
+from wiremark.schema.model import ROOT, Field, Scalar, Schema, Struct
+
+
+def test_large_data_is_all_verified_and_a_seeded_part_is_timed(tmp_path):
+    records = [{"text": "x" * 2**20}] * 20
+    dataset = Dataset("large", Schema({ROOT: Struct((Field("text", Scalar.STRING),))}), records, 20)
+    first, again, other = (
+        prepare(dataset, tmp_path / n, s) for n, s in [("a", 1), ("b", 1), ("c", 2)]
+    )
+    assert [index for batch in first.batches for index in batch.indices] == list(range(20))
+    assert max(batch.size for batch in [*first.batches, first.timed]) <= BATCH_BYTES
+    assert first.timed.indices == again.timed.indices != other.timed.indices
+
+
+def test_sizes_are_means_a_record_alone_and_in_batches():
+    noise = random.Random(0)
+    encoded = [b"a shared prefix " + noise.randbytes(8) for _ in range(250)]
+    sizes = Sizes()
+    sizes.add(encoded)
+    assert sizes.size().raw == 24
+    assert sizes.size().gzip == pytest.approx(sum(len(gzip.compress(e, 6)) for e in encoded) / 250)
+    batched = next(c for c in sizes.compression() if (c.method, c.batch) == ("gzip", 100))
+    whole = [gzip.compress(b"".join(encoded[at : at + 100]), 6) for at in (0, 100)]
+    assert batched.size == pytest.approx(sum(map(len, whole)) / 200)
