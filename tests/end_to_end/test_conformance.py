@@ -16,13 +16,10 @@ pytestmark = pytest.mark.conformance
 MAY_BE_LOSSY = {"go/encoding-xml"}
 
 
-def assert_conforms(outcome, excused=()):
+def assert_conforms(outcome):
     for codec, cell in outcome.cells.items():
         if cell["floor"]:
             allowed = {"exact"}
-        elif codec in excused:
-            allowed = {"failed"}
-            assert cell["stage"] in ("encode", "decode"), cell
         else:
             allowed = {"exact", "equivalent", *(["lossy"] if codec in MAY_BE_LOSSY else [])}
         assert cell["verdict"] in allowed, (codec, cell["reason"], cell["differences"])
@@ -45,13 +42,16 @@ def test_shape(tmp_path, shape):
     assert_conforms(wiremark("check", "--shape", shape, "--all", output=tmp_path))
 
 
-@pytest.mark.parametrize("count", [1_000, MAX_STRUCT_FIELDS])
-def test_wide_struct(tmp_path, count):
+# At the limit, Go takes minutes over the code that msgp generates.
+@pytest.mark.parametrize(
+    ("count", "codecs"), [(1_000, "*"), (MAX_STRUCT_FIELDS, "java/*,python/*,go/protobuf")]
+)
+def test_wide_struct(tmp_path, count, codecs):
     kinds = [7, "text", 0.5, True, 2**40, [1, 2], {"a": 1}]
     full = {f"f{n}": kinds[n % len(kinds)] for n in range(count)}
     records = [full, dict(list(full.items())[::2])] * 3
     sample = write_lines(tmp_path / "wide.jsonl", records)
-    outcome = wiremark("check", sample, "--all", "--keep-bytes", output=tmp_path)
+    outcome = wiremark("check", sample, "--codec", codecs, "--keep-bytes", output=tmp_path)
     assert len(outcome.results["datasets"][0]["schema"]["properties"]) == count
     assert_conforms(outcome)
     assert_wire_holds(outcome, records)

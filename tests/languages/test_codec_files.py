@@ -24,7 +24,7 @@ def test_a_users_file_joins_the_core_set_however_it_was_saved(tmp_path):
 @pytest.mark.parametrize(
     ("name", "header", "cause"),
     [
-        ("mine", "# wire_format = \n", "line 3"),
+        ("mine", "# wire_format = json\n# core = true\n", "line 3"),
         ("mine", '# wire_format = "x"\n# colour = 1\n', "unknown field `colour`"),
         ("mine", '# wire_format = "x"\n# keys.pattern = "("\n', "bad pattern"),
         ("json", '# wire_format = "x"\n', "python/json is taken"),

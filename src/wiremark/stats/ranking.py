@@ -92,9 +92,11 @@ def _p_value(gap: float, error: float, degrees: int) -> float:
 
 
 def _holm(p_values: Mapping[str, float]) -> set[str]:
+    """Each step counts every pair of the codecs still in, as the best was picked from them all."""
     rejected: set[str] = set()
     for name in sorted(p_values, key=p_values.__getitem__):
-        if p_values[name] * (len(p_values) - len(rejected)) > 1 - CONFIDENCE:
+        pairs = math.comb(1 + len(p_values) - len(rejected), 2)
+        if p_values[name] * pairs > 1 - CONFIDENCE:
             break
         rejected.add(name)
     return rejected
