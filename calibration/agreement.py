@@ -8,9 +8,8 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from calibration.harnesses import HARNESSES
-from calibration.trial import ORDERS_FILE, Figure, say, shipped, trial
+from calibration.trial import ORDERS_FILE, Figure, first_record, say, shipped, trial
 from wiremark.languages.catalog import languages
-from wiremark.measure.floor import record_writer
 from wiremark.measure.options import EFFORTS, OPERATIONS, Effort
 from wiremark.samples import load_sample
 from wiremark.schema.dataset import Dataset
@@ -54,7 +53,7 @@ def _ratios(language: str, dataset: Dataset, folder: Path) -> dict[tuple[str, st
     """wiremark's time over the other's. They take turns, a process each, to share the drift."""
     folder.mkdir()
     record = folder / "record"
-    record.write_bytes(record_writer(dataset.schema, marked=False)(dataset.records[0]))
+    record.write_bytes(first_record(dataset))
     codecs = [shipped(f"{language}/{name}") for name in _CODECS[language]]
     others = {
         codec.id: HARNESSES[language](

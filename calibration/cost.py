@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from statistics import geometric_mean, median
 
 from calibration.rigged import without_work
-from calibration.trial import Figure, orders, say, shipped, trial
+from calibration.trial import Figure, first_record, orders, say, shipped, trial
 from wiremark.languages.catalog import all_codecs, choose
 from wiremark.measure.options import EFFORTS
 from wiremark.report.units import half_width
@@ -56,9 +56,10 @@ def _warm_up(language: str, cells: list[Cell]) -> Figure:
 
 
 def of_the_loop() -> Iterator[Figure]:
+    dataset = load_shape("color-group")
     for language, allowed in _LOOP_NS.items():
-        idle = without_work(shipped(f"{language}/floor"))
-        (cell,) = trial(load_shape("color-group"), [idle], EFFORTS["quick"]).cells
+        idle = without_work(shipped(f"{language}/floor"), first_record(dataset))
+        (cell,) = trial(dataset, [idle], EFFORTS["quick"]).cells
         ns = geometric_mean(op.ns for op in cell.ops.values())
         what = f"the loop in {language}, with a call that does nothing"
         if allowed:

@@ -83,20 +83,20 @@ encode, decode = _with_more_work(encode), _with_more_work(decode)
 """,
 }
 
-# Right only for a dataset of one record.
+# The floor codec's answers for one record, made beforehand.
 _WITHOUT_WORK = {
     "java": """
 class Adapter implements wiremark.Codec {
-  private final Inner inner = new Inner();
-  private plain.Root value;
-  private byte[] data;
+  // Were these not volatile, the JIT would remove the loop altogether.
+  private volatile byte[] data = java.util.HexFormat.of().parseHex("$record");
+  private volatile plain.Root value = new Inner().decode(data);
 
-  public byte[] encode(plain.Root given) throws Exception {
-    return data != null ? data : (data = inner.encode(given));
+  public byte[] encode(plain.Root given) {
+    return data;
   }
 
-  public plain.Root decode(byte[] given) throws Exception {
-    return value != null ? value : (value = inner.decode(given));
+  public plain.Root decode(byte[] given) {
+    return value;
   }
 }
 """,
@@ -107,31 +107,25 @@ type codec struct {
 	data  []byte
 }
 
-func (c *codec) Encode(given *Root) (_ []byte, err error) {
-	if c.data == nil {
-		c.data, err = c.inner.Encode(given)
-	}
-	return c.data, err
+func (c *codec) Setup() (err error) {
+	c.data = []byte{$numbers}
+	c.value, err = c.inner.Decode(c.data)
+	return err
 }
 
-func (c *codec) Decode(given []byte) (_ *Root, err error) {
-	if c.value == nil {
-		c.value, err = c.inner.Decode(given)
-	}
-	return c.value, err
-}
+func (c *codec) Encode(*Root) ([]byte, error) { return c.data, nil }
+
+func (c *codec) Decode([]byte) (*Root, error) { return c.value, nil }
 """,
     "python": """
-_data = _value = None
-_encode, _decode = encode, decode
+_data = bytes([$numbers])
+_value = decode(_data)
 
 def encode(given):
-    global _data
-    return _data or (_data := _encode(given))
+    return _data
 
 def decode(given):
-    global _value
-    return _value or (_value := _decode(given))
+    return _value
 """,
 }
 
@@ -143,8 +137,9 @@ def with_more_work(codec: Codec, percent: int, name: str) -> Codec:
     return _wrapped(codec, wrapper, name)
 
 
-def without_work(codec: Codec) -> Codec:
-    return _wrapped(codec, _WITHOUT_WORK[codec.language], "idle")
+def without_work(floor: Codec, record: bytes) -> Codec:
+    spellings = {"record": record.hex(), "numbers": ", ".join(map(str, record))}
+    return _wrapped(floor, Template(_WITHOUT_WORK[floor.language]).substitute(spellings), "idle")
 
 
 def _wrapped(codec: Codec, wrapper: str, name: str) -> Codec:

@@ -10,6 +10,7 @@ from pathlib import Path
 from wiremark.languages.catalog import all_codecs
 from wiremark.languages.codec import Codec
 from wiremark.measure.benchmark import benchmark
+from wiremark.measure.floor import record_writer
 from wiremark.measure.options import Effort, Options, Timing
 from wiremark.measure.progress import Progress
 from wiremark.results.model import Results
@@ -29,6 +30,11 @@ class Figure:
 
 def orders() -> Dataset:
     return load_sample([str(ORDERS_FILE)])
+
+
+def first_record(dataset: Dataset) -> bytes:
+    """In the floor encoding."""
+    return record_writer(dataset.schema, marked=False)(dataset.records[0])
 
 
 def shipped(codec_id: str) -> Codec:

@@ -2,12 +2,13 @@ import random
 from collections import Counter
 from dataclasses import dataclass
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from wiremark.measure.groups import make_groups
 from wiremark.measure.slices import interleave, plan_slices
-from wiremark.measure.warm import warm_up
+from wiremark.measure.warm import needs_priming, take_steps, warm_up
 
 MS, SECOND = 10**6, 10**9
 
@@ -56,8 +57,8 @@ def test_a_language_that_does_not_fit_is_split_around_its_reference():
     )
 
 
-def warmed(speed_at, compiling_until=0):
-    """Warm up a made-up worker, whose nanoseconds an operation depend on how long it has run."""
+def made_up_worker(speed_at, compiling_until):
+    """Its nanoseconds an operation depend on how long it has run."""
     clock = 0
 
     def run(_operation, count):
@@ -66,7 +67,24 @@ def warmed(speed_at, compiling_until=0):
         clock += ns
         return {"ns": str(ns), "jit_ns": str(min(clock, compiling_until))}
 
-    return warm_up(run, ["encode", "decode"], 10, SECOND // 2)
+    return run
+
+
+def warmed(speed_at, compiling_until=0):
+    return warm_up(made_up_worker(speed_at, compiling_until), ["encode", "decode"], 10, SECOND // 2)
+
+
+@pytest.mark.parametrize(
+    ("compiling_until", "least", "most"),
+    [(0, 0, MS), (SECOND, SECOND, 1.1 * SECOND), (99 * SECOND, 5 * SECOND, 5.1 * SECOND)],
+    ids=["no compiler", "a compiler that finishes", "one that does not"],
+)
+def test_priming_lasts_while_the_compiler_is_busy(compiling_until, least, most):
+    source = take_steps(made_up_worker(lambda _: 1_000, compiling_until), ["encode"], 10)
+    steps = []
+    while needs_priming(steps):
+        steps.append(next(source))
+    assert least < steps[-1].elapsed_ns < most
 
 
 def test_a_steady_worker_is_warmed_no_longer_than_it_must_be():

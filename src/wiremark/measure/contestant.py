@@ -2,13 +2,14 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import partial
 from typing import cast
 
 from wiremark.measure.compression import time_compression
 from wiremark.measure.options import SLICE_NS, Timing
 from wiremark.measure.slices import plan_slices
 from wiremark.measure.subject import Session, Subject
-from wiremark.measure.warm import warm_up
+from wiremark.measure.warm import Step, Warmth, needs_priming, take_steps, warm_up
 from wiremark.measure.workload import BATCH_BYTES, read_frames
 from wiremark.results.model import Process, Stage
 
@@ -45,23 +46,37 @@ class Contestant:
         self.sample = Sample()
         self._records = len(subject.workload.timed.indices)
         self._warm_speeds: dict[str, float] = {}
+        self._priming = take_steps(partial(self._ask, "time"), timing.operations, self._records)
+        self._primed: list[Step] = []
 
     def _ask(self, command: str, operation: str, *arguments: object) -> dict[str, str]:
         return self.session.worker.ask(cast(Stage, operation), command, operation, *arguments)
 
-    def warm(self) -> None:
+    def load(self) -> None:
         self.session.load(self.subject.workload.timed)
+
+    def start_cold(self) -> None:
         self.sample.cold_ns = int(self.session.worker.ask("load", "cold")["ns"])
-        self.session.encode()
-        warmth = warm_up(
-            lambda operation, count: self._ask("time", operation, count),
-            self.timing.operations,
-            self._records,
-            self.subject.language.least_warm_seconds * 1e9,
-        )
+
+    @property
+    def needs_priming(self) -> bool:
+        return self.subject.cell.ran and needs_priming(self._primed)
+
+    def prime(self) -> None:
+        if not self._primed:
+            self.session.encode()
+        self._primed.append(next(self._priming))
+
+    def warm(self) -> None:
+        warmth = self._warm_up("time")
         self._warm_speeds = warmth.per_operation
+        ns = self._primed[-1].elapsed_ns + warmth.ns
         for name in self.timing.operations:
-            self.sample.operations[name] = OperationSample(Process([], warmth.ns, warmth.steady))
+            self.sample.operations[name] = OperationSample(Process([], ns, warmth.steady))
+
+    def _warm_up(self, command: str) -> Warmth:
+        least_ns = self.subject.language.least_warm_seconds * 1e9
+        return warm_up(partial(self._ask, command), self.timing.operations, self._records, least_ns)
 
     def plan(self, operation: str) -> list[int]:
         slices = self.timing.effort.slices
@@ -124,12 +139,7 @@ class Contestant:
         subject.findings.compare(batch, self.session.returned, passes * threads)
         if subject.findings.verdict == "lossy" and not was_lossy:
             subject.cell.notes.append(f"it changed the data when {threads} threads used it")
-        warm_up(
-            lambda operation, count: self._ask("parallel", operation, count),
-            self.timing.operations,
-            self._records,
-            subject.language.least_warm_seconds * 1e9,
-        )
+        self._warm_up("parallel")
 
     def plan_threads(self, operation: str) -> list[int]:
         slices = self.timing.effort.slices * SLICE_NS // _THREAD_SLICE_NS

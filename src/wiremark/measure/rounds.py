@@ -42,7 +42,7 @@ class Entry:
 
     def warm_seconds(self) -> float:
         """A guess, for the time left."""
-        return 0.1 + 2 * self.subject.language.least_warm_seconds
+        return 5 * self.subject.language.least_warm_seconds
 
     def seconds(self, timing: Timing) -> float:
         return self.warm_seconds() + len(timing.operations) * timing.effort.slices * SLICE_NS / 1e9
@@ -69,10 +69,23 @@ class Round:
             for entry in self._shuffler.sample(entries, len(entries)):
                 live[entry] = Contestant(entry.subject, self._timing)
                 stack.enter_context(closing(live[entry].session))
-                _attempt(live[entry], Contestant.warm)
+            self._prime(list(live.values()))
+            for entry, contestant in live.items():
+                _attempt(contestant, Contestant.warm)
                 self._progress.advance(entry.warm_seconds())
             self._measure(list(live.values()))
         return {entry: each.sample for entry, each in live.items() if entry.subject.cell.ran}
+
+    def _prime(self, contestants: list[Contestant]) -> None:
+        """Waiting for a JIT compiler is most of a warm-up, and all can wait at once."""
+        # Cold starts come in between, when no worker is starting and no compiler is busy yet.
+        for step in (Contestant.load, Contestant.start_cold):
+            for contestant in contestants:
+                _attempt(contestant, step)
+        while unprimed := [each for each in contestants if each.needs_priming]:
+            for contestant in unprimed:
+                _attempt(contestant, Contestant.prime)
+            self._progress.advance(0)
 
     def _measure(self, contestants: list[Contestant]) -> None:
         def everyone(step: Callable[[Contestant], None]) -> None:

@@ -1,6 +1,6 @@
 """Running a worker until its speed stops changing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from statistics import median
 
@@ -11,6 +11,8 @@ _SETTLED = 0.03
 # ... and when a JIT compiler was busy for no more than this share of the two.
 _COMPILING = 0.10
 _LONGEST_NS = 10 * 10**9
+_LONGEST_PRIMING_NS = 5 * 10**9
+_QUIET_STEPS = 3
 _LEAST_STEPS_A_WINDOW = 2
 _MOST_GROWTH = 8
 
@@ -35,10 +37,9 @@ class Warmth:
     steady: bool
 
 
-def warm_up(run: RunSlice, operations: Sequence[str], records: int, least_ns: float) -> Warmth:
+def take_steps(run: RunSlice, operations: Sequence[str], records: int) -> Iterator[Step]:
     """Every slice is whole passes over the records, so that slices can be compared."""
     passes = dict.fromkeys(operations, 1)
-    steps: list[Step] = []
     elapsed = jit = 0
     while True:
         per_operation = {}
@@ -48,7 +49,25 @@ def warm_up(run: RunSlice, operations: Sequence[str], records: int, least_ns: fl
             per_operation[name] = ns / (passes[name] * records)
             elapsed, jit = elapsed + ns, int(reply.get("jit_ns", 0))
             passes[name] = max(1, round(passes[name] * min(SLICE_NS / ns, _MOST_GROWTH)))
-        steps.append(Step(per_operation, elapsed, jit))
+        yield Step(per_operation, elapsed, jit)
+
+
+def needs_priming(steps: Sequence[Step]) -> bool:
+    """Whether a JIT compiler still has work, to be done while other workers take their turns."""
+    if not steps:
+        return True
+    if not steps[-1].jit_ns or steps[-1].elapsed_ns >= _LONGEST_PRIMING_NS:
+        return False
+    return len(steps) <= _QUIET_STEPS or _was_compiling(steps[-1 - _QUIET_STEPS], steps[-1])
+
+
+def warm_up(run: RunSlice, operations: Sequence[str], records: int, least_ns: float) -> Warmth:
+    """The worker must have the machine to itself, as its speed is what is judged."""
+    source = take_steps(run, operations, records)
+    steps: list[Step] = []
+    while True:
+        steps.append(next(source))
+        elapsed = steps[-1].elapsed_ns
         earlier, recent = windows(steps, least_ns / 4)
         steady = elapsed >= least_ns and has_settled(earlier, recent)
         if steady or (elapsed >= _LONGEST_NS and earlier) or elapsed >= 3 * _LONGEST_NS:
@@ -63,15 +82,16 @@ def windows(steps: Sequence[Step], span_ns: float) -> tuple[Sequence[Step], Sequ
 
 
 def has_settled(earlier: Sequence[Step], recent: Sequence[Step]) -> bool:
-    if not earlier:
-        return False
-    first, last = earlier[0], recent[-1]
-    if last.jit_ns - first.jit_ns > _COMPILING * (last.elapsed_ns - first.elapsed_ns):
+    if not earlier or _was_compiling(earlier[0], recent[-1]):
         return False
     return all(
         _typical(recent, name) >= (1 - _SETTLED) * _typical(earlier, name)
-        for name in last.per_operation
+        for name in recent[-1].per_operation
     )
+
+
+def _was_compiling(first: Step, last: Step) -> bool:
+    return last.jit_ns - first.jit_ns > _COMPILING * (last.elapsed_ns - first.elapsed_ns)
 
 
 def _typical(steps: Sequence[Step], operation: str) -> float:

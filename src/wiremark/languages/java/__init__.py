@@ -39,7 +39,7 @@ class Java(Language):
     extension = ".java"
     toolchain = (_JDK, MAVEN)
     proto_options = {"java_package": '"pb"', "java_multiple_files": "true"}  # noqa: RUF012
-    least_warm_seconds = 0.6
+    least_warm_seconds = 0.3
 
     def plain_types(self, schema: Schema) -> str:
         return JavaTypes(schema, UNANNOTATED).listing()

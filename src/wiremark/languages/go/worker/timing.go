@@ -21,20 +21,25 @@ func (w *worker[T]) time(operation string, count int) reply {
 	return reply{"ns": elapsed.Nanoseconds()}
 }
 
-// loop rotates through the records from `next` on, and returns where it stopped.
+// loop rotates through the records from `next` on, and returns where it stopped. The codec is
+// called through an interface, so the compiler cannot tell that its results go unused.
 func (w *worker[T]) loop(codec Codec[T], operation string, next, count int) int {
 	records, encoded := w.records, w.encoded
 	switch operation {
 	case "encode":
 		for range count {
-			runtime.KeepAlive(must(codec.Encode(records[next])))
+			if _, err := codec.Encode(records[next]); err != nil {
+				panic(err)
+			}
 			if next++; next == len(records) {
 				next = 0
 			}
 		}
 	case "decode":
 		for range count {
-			runtime.KeepAlive(must(codec.Decode(encoded[next])))
+			if _, err := codec.Decode(encoded[next]); err != nil {
+				panic(err)
+			}
 			if next++; next == len(encoded) {
 				next = 0
 			}
