@@ -22,6 +22,8 @@ _CODECS = {
 }
 _ORDERS_IN_THE_LARGE_RECORD = 100
 _ALLOWED = 0.15
+# The two cannot share slices, so the machine's changes of speed must average out over rounds.
+_ROUNDS = 12
 
 
 def with_other_harnesses() -> Iterator[Figure]:
@@ -61,10 +63,10 @@ def _ratios(language: str, dataset: Dataset, folder: Path) -> dict[tuple[str, st
         )
         for codec in codecs
     }
-    normal = EFFORTS["normal"]
+    one_round = Effort("one round", 1, EFFORTS["normal"].slices)
     ratios: dict[tuple[str, str], list[float]] = defaultdict(list)
-    for _ in range(normal.rounds):
-        for cell in trial(dataset, codecs, Effort("one round", 1, normal.slices)).cells:
+    for _ in range(_ROUNDS):
+        for cell in trial(dataset, codecs, one_round).cells:
             for name in OPERATIONS:
                 ratios[cell.codec, name].append(cell.ops[name].ns / others[cell.codec].time(name))
     return {key: geometric_mean(each) for key, each in ratios.items()}

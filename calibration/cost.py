@@ -59,7 +59,7 @@ def of_the_loop() -> Iterator[Figure]:
     dataset = load_shape("color-group")
     for language, allowed in _LOOP_NS.items():
         idle = without_work(shipped(f"{language}/floor"), first_record(dataset))
-        (cell,) = trial(dataset, [idle], EFFORTS["quick"]).cells
+        (cell,) = trial(dataset, [idle], EFFORTS["normal"]).cells
         ns = geometric_mean(op.ns for op in cell.ops.values())
         what = f"the loop in {language}, with a call that does nothing"
         if allowed:

@@ -7,10 +7,17 @@ import (
 	"testing"
 )
 
+// Without these, an inlined codec could keep its result on the stack, which is less work.
+var (
+	keptData  []byte
+	keptValue *Root
+)
+
 func BenchmarkEncode(b *testing.B) {
 	subject, value := new(codec), record(b)
+	var err error
 	for b.Loop() {
-		if _, err := subject.Encode(value); err != nil {
+		if keptData, err = subject.Encode(value); err != nil {
 			b.Fatal(err)
 		}
 	}
@@ -18,9 +25,9 @@ func BenchmarkEncode(b *testing.B) {
 
 func BenchmarkDecode(b *testing.B) {
 	subject := new(codec)
-	data, _ := subject.Encode(record(b))
+	data, err := subject.Encode(record(b))
 	for b.Loop() {
-		if _, err := subject.Decode(data); err != nil {
+		if keptValue, err = subject.Decode(data); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -1,11 +1,10 @@
 """Lift and lower between Python's plain values and protobuf's messages.
 
-Lifting builds nested dicts for one call of the root's constructor, which fills the whole message
-in native code and is quicker than setting fields one by one.
+Lifting sets fields in place, which is quicker than passing nested dicts to the root's constructor.
 """
 
 from wiremark.languages.python.plain import assemble, block, field_values
-from wiremark.languages.source_text import indent, text
+from wiremark.languages.source_text import text
 from wiremark.schema.idl.proto import TIMESTAMP, Item, Message, ProtoField, ProtoFile
 from wiremark.schema.model import ROOT, Schema
 
@@ -16,11 +15,14 @@ from schema_pb2 import {ROOT}
 from wiremark_plain import EPOCH
 
 def lift(value):
-    return {ROOT}(**lift_{ROOT}(value))
+    own = {ROOT}()
+    fill_{ROOT}(own, value)
+    return own
 
-def lift_time(value):
+def fill_time(own, value):
     since = value - EPOCH
-    return {{"seconds": since.days * 86400 + since.seconds, "nanos": since.microseconds * 1000}}
+    own.seconds = since.days * 86400 + since.seconds
+    own.nanos = since.microseconds * 1000
 
 def lower_time(own):
     return EPOCH + timedelta(0, own.seconds, own.nanos // 1000)"""
@@ -38,35 +40,51 @@ def mapping_module(schema: Schema, file: ProtoFile) -> str:
             ]
         )
     for message in file.messages:
-        blocks.append(block(f"def lift_{message.name}(value)", _lift_body(schema, message)))
+        blocks.append(block(f"def fill_{message.name}(own, value)", _fill_body(schema, message)))
         blocks.append(block(f"def lower_{message.name}(own)", _lower_body(schema, message)))
     return text([*blocks, [f"lower = lower_{ROOT}"]])
 
 
-def _lift_body(schema: Schema, message: Message) -> list[str]:
+def _fill_body(schema: Schema, message: Message) -> list[str]:
     name = message.struct
     values = ["value"] if name is None else field_values(schema, schema.structs[name])
-    entries = []
+    # A message that is only read, as an empty one would be, does not count as set.
+    body = [] if any(map(_is_always_assigned, message.fields)) else ["own.SetInParent()"]
     for field, value in zip(message.fields, values, strict=True):
-        # The constructor takes None for a field that is not set.
-        lifted = _lift_field(field, value)
-        if field.may_be_absent and lifted != value:
-            lifted = f"None if (held := {value}) is None else {_lift_field(field, 'held')}"
-        entries.append(f"'{field.name}': {lifted},")
-    return ["return {", *indent(entries, "    "), "}"]
+        if field.may_be_absent:
+            body += block(f"if (held := {value}) is not None", _fill_field(field, "held"))
+        else:
+            body += _fill_field(field, value)
+    return body
 
 
-def _lift_field(field: ProtoField, value: str) -> str:
-    item = _convert("lift", field.item, "item")
+def _is_always_assigned(field: ProtoField) -> bool:
+    return field.label in ("implicit", "optional") and not field.may_be_absent
+
+
+def _fill_field(field: ProtoField, value: str) -> list[str]:
+    own, item = f"own.{field.name}", field.item
     match field.label:
+        case "repeated" if item.is_message:
+            return [
+                f"add = {own}.add",
+                *block(f"for item in {value}", [_put(item, "add()", "item")]),
+            ]
         case "repeated":
-            return value if item == "item" else f"[{item} for item in {value}]"
+            lifted = f"map(lift_{item.proto}, {value})" if item.declared else value
+            return [f"{own}.extend({lifted})"]
         case "map":
             key = {"string": "key", "bool": "key == 'true'"}.get(field.map_key, "int(key)")
-            unchanged = (key, item) == ("key", "item")
-            return value if unchanged else f"{{{key}: {item} for key, item in {value}.items()}}"
+            entry = _put(item, f"entries[{key}]", "item")
+            return [f"entries = {own}", *block(f"for key, item in {value}.items()", [entry])]
         case _:
-            return _convert("lift", field.item, value)
+            return [_put(item, own, value)]
+
+
+def _put(item: Item, place: str, value: str) -> str:
+    if item.is_message:
+        return f"fill_{item.proto if item.declared else 'time'}({place}, {value})"
+    return f"{place} = lift_{item.proto}({value})" if item.declared else f"{place} = {value}"
 
 
 def _lower_body(schema: Schema, message: Message) -> list[str]:
@@ -78,22 +96,22 @@ def _lower_body(schema: Schema, message: Message) -> list[str]:
 
 def _lower_field(field: ProtoField) -> str:
     own = f"own.{field.name}"
-    item = _convert("lower", field.item, "each")
+    item = _lowered(field.item, "each")
     match field.label:
         case "repeated":
             # A slice copies in native code; iterating the container calls back for each element.
-            lowered = f"{own}[:]" if item == "each" else f"[{item} for each in {own}]"
+            lowered = f"{own}[:]" if item == "each" else f"[{item} for each in {own}[:]]"
         case "map":
             key = {"string": "key", "bool": "str(key).lower()"}.get(field.map_key, "str(key)")
             lowered = f"{{{key}: {item} for key, each in {own}.items()}}"
         case _:
-            lowered = _convert("lower", field.item, own)
+            lowered = _lowered(field.item, own)
             present = f"own.HasField('{field.name}')"
             return f"({lowered} if {present} else None)" if field.may_be_absent else lowered
     return f"({lowered} or None)" if field.may_be_absent else lowered
 
 
-def _convert(direction: str, item: Item, value: str) -> str:
+def _lowered(item: Item, value: str) -> str:
     if item.declared:
-        return f"{direction}_{item.proto}({value})"
-    return f"{direction}_time({value})" if item.proto == TIMESTAMP else value
+        return f"lower_{item.proto}({value})"
+    return f"lower_time({value})" if item.proto == TIMESTAMP else value
