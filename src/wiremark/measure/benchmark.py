@@ -2,11 +2,13 @@
 
 import random
 import tempfile
+from collections import defaultdict
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import suppress
 from datetime import UTC, datetime
 from importlib.metadata import version
+from itertools import zip_longest
 from pathlib import Path
 
 from wiremark.languages.codec import Codec
@@ -57,21 +59,33 @@ def benchmark(
 def _verify_all(subjects: list[Subject], results: Results, progress: Progress) -> None:
     progress.begin("building and checking", len(subjects))
     finished: set[Subject] = set()
-    with ThreadPoolExecutor(min(machine.usable_cores(), _MOST_PARALLEL_BUILDS)) as pool:
+    # One more than the cores, as a build may be waiting for a download.
+    with ThreadPoolExecutor(min(machine.usable_cores() + 1, _MOST_PARALLEL_BUILDS)) as pool:
         try:
-            jobs = {pool.submit(verify, subject): subject for subject in subjects}
-            for job in as_completed(jobs):
-                job.result()
-                cell = jobs[job].cell
-                finished.add(jobs[job])
-                progress.advance(1)
-                progress.milestone(f"{cell.codec} on {cell.dataset}: {cell.verdict}")
+            for batch in _build_order(subjects):
+                jobs = {pool.submit(verify, subject): subject for subject in batch}
+                for job in as_completed(jobs):
+                    job.result()
+                    cell = jobs[job].cell
+                    finished.add(jobs[job])
+                    progress.advance(1)
+                    progress.milestone(f"{cell.codec} on {cell.dataset}: {cell.verdict}")
         except BaseException:
             pool.shutdown(wait=False, cancel_futures=True)
             children.end_all()
             raise
         finally:
             results.cells = [subject.cell for subject in subjects if subject in finished]
+
+
+def _build_order(subjects: list[Subject]) -> tuple[list[Subject], list[Subject]]:
+    """One build a language comes first, to fill the compiler's cache once. Then the languages
+    take turns, so that one's downloads overlap another's compiling."""
+    by_language: dict[str, list[Subject]] = defaultdict(list)
+    for subject in subjects:
+        by_language[subject.codec.language].append(subject)
+    first, *later = zip_longest(*by_language.values())
+    return list(first), [subject for turn in later for subject in turn if subject]
 
 
 def _time_all(

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from wiremark.languages.codec import UNANNOTATED, Codec, Header
 from wiremark.languages.java.floor import floor_class
-from wiremark.languages.java.maven import MAVEN, copy_jars
+from wiremark.languages.java.maven import MAVEN, SHORT_LIVED_JVM, copy_jars
 from wiremark.languages.java.plain import JavaTypes
 from wiremark.languages.java.proto import mapping_class
 from wiremark.languages.java.support import support_class
@@ -63,8 +63,7 @@ class Java(Language):
     def compile(self, build: Build) -> None:
         sources = sorted(path.relative_to(build.folder) for path in build.folder.rglob("*.java"))
         (build.folder / "sources.txt").write_text("\n".join(map(str, sources)))
-        # javac is short-lived, so it is quickest without the optimising compiler.
-        quick = ["-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-J-Xss16m"]
+        quick = [f"-J{flag}" for flag in (*SHORT_LIVED_JVM, "-Xss16m")]
         options = ["-encoding", "UTF-8", "-nowarn", "-d", "classes", "-cp", _class_path(build)]
         run_step(
             "javac", [build.toolchain.path, *quick, *options, "@sources.txt"], cwd=build.folder

@@ -10,6 +10,8 @@ from wiremark.system.children import run_step
 from wiremark.system.tools import Installed, Tool, require
 
 MAVEN = Tool("mvn", "--version", (3, 6, 3), ("maven=3.9", "openjdk=21"))
+# A tool that runs for seconds is quickest without the optimising compiler.
+SHORT_LIVED_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
 _COPY = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies"
 
 
@@ -32,6 +34,8 @@ def copy_jars(coordinates: Sequence[str], jdk: Installed, folder: Path) -> None:
     ElementTree.ElementTree(project).write(folder / "pom.xml")
     options = ["--batch-mode", "--quiet", "--update-snapshots", "-Dstyle.color=never"]
     goal = [_COPY, "-DoutputDirectory=lib", "-DincludeScope=runtime"]
+    (folder / ".mvn").mkdir()
+    (folder / ".mvn" / "jvm.config").write_text(" ".join(SHORT_LIVED_JVM))
     maven = require(MAVEN)
     # Maven does not guard its local repository against a second Maven.
     with cache_lock("maven"):
