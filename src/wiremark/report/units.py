@@ -29,7 +29,7 @@ def byte_count(count: float | None) -> str:
         return BLANK
     if count >= 99_999.5:
         return _scaled(count, ("B", "kB", "MB", "GB"))
-    return f"{count:.1f}" if count < 99.95 and count != int(count) else f"{count:.0f}"
+    return f"{count:.1f}".removesuffix(".0") if count < 99.95 else f"{count:.0f}"
 
 
 def rate(per_second: float) -> str:
