@@ -7,12 +7,7 @@ import (
 	"testing"
 )
 
-// Without these, an inlined codec could keep its result on the stack, which is less work.
-var (
-	keptData  []byte
-	keptValue *Root
-)
-
+// Results go to main.go's globals, or an inlined codec could keep them on the stack.
 func BenchmarkEncode(b *testing.B) {
 	subject, value := new(codec), record(b)
 	var err error

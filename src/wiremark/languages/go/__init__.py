@@ -35,6 +35,7 @@ class Go(Language):
         return {
             # The line directive makes compiler errors name the codec's own file.
             "codec.go": f"//line {codec.path.name}:1\n{codec.source}",
+            "main.go": (self.folder / "main.go").read_text(encoding="utf-8"),
             "types.go": types.types_file(),
             "bare.go": types.bare_file(),
             "floor_format.go": floor_file(types),

@@ -1,4 +1,4 @@
-"""The floor encoding and its marked form for Go, as generated code, and the worker's `main`."""
+"""The floor encoding and its marked form for Go, as generated code."""
 
 from wiremark.languages.go.plain import MODULE, GoTypes, block, go_file, in_parts, is_nilable
 from wiremark.languages.source_text import composites
@@ -16,11 +16,9 @@ class _Floor:
 
     def file(self) -> str:
         root = self.numbers[StructRef(ROOT)]
-        run = f"worker.Run(func() worker.Codec[{ROOT}] {{ return new(codec) }}, floorDecode, mark)"
-        mark = f"mark := func(w *worker.Writer, v *{ROOT}) {{ floorMark{root}(w, v) }}"
         decode = [f"v := new({ROOT})", f"floorRead{root}(&worker.Reader{{Data: data}}, v)"]
         blocks = [
-            block("func main()", [mark, run]),
+            block(f"func floorMark(w *worker.Writer, v *{ROOT})", [f"floorMark{root}(w, v)"]),
             block(f"func floorEncode(w *worker.Writer, v *{ROOT})", [f"floorWrite{root}(w, v)"]),
             block(f"func floorDecode(data []byte) *{ROOT}", [*decode, "return v"]),
         ]

@@ -21,33 +21,14 @@ func (w *worker[T]) time(operation string, count int) reply {
 	return reply{"ns": elapsed.Nanoseconds()}
 }
 
-// loop rotates through the records from `next` on, and returns where it stopped. The codec is
-// called through an interface, so the compiler cannot tell that its results go unused.
 func (w *worker[T]) loop(codec Codec[T], operation string, next, count int) int {
-	records, encoded := w.records, w.encoded
 	switch operation {
 	case "encode":
-		for range count {
-			if _, err := codec.Encode(records[next]); err != nil {
-				panic(err)
-			}
-			if next++; next == len(records) {
-				next = 0
-			}
-		}
+		return codec.EncodeLoop(w.records, next, count)
 	case "decode":
-		for range count {
-			if _, err := codec.Decode(encoded[next]); err != nil {
-				panic(err)
-			}
-			if next++; next == len(encoded) {
-				next = 0
-			}
-		}
-	default:
-		panic("unknown operation " + operation)
+		return codec.DecodeLoop(w.encoded, next, count)
 	}
-	return next
+	panic("unknown operation " + operation)
 }
 
 // cold counts the start of the library's packages, which is over before main begins.

@@ -15,10 +15,13 @@ import (
 	"adapter/worker/clock"
 )
 
-// Codec is what a codec file's type `codec` implements. It may also have `Setup() error`.
+// Codec is a codec file's type `codec`, which may also have `Setup() error`, with two loops. They
+// rotate through the inputs from `next` on, and return where they stopped.
 type Codec[T any] interface {
 	Encode(*T) ([]byte, error)
 	Decode([]byte) (*T, error)
+	EncodeLoop(records []*T, next, count int) int
+	DecodeLoop(encoded [][]byte, next, count int) int
 }
 
 type reply map[string]any
