@@ -42,19 +42,34 @@ def test_shape(tmp_path, shape):
     assert_conforms(wiremark("check", "--shape", shape, "--all", output=tmp_path))
 
 
-# At the limit, Go takes minutes over the code that msgp generates.
-@pytest.mark.parametrize(
-    ("count", "codecs"), [(1_000, "*"), (MAX_STRUCT_FIELDS, "java/*,python/*,go/protobuf")]
-)
-def test_wide_struct(tmp_path, count, codecs):
+def wide_sample(folder, count):
     kinds = [7, "text", 0.5, True, 2**40, [1, 2], {"a": 1}]
     full = {f"f{n}": kinds[n % len(kinds)] for n in range(count)}
     records = [full, dict(list(full.items())[::2])] * 3
-    sample = write_lines(tmp_path / "wide.jsonl", records)
+    return write_lines(folder / "wide.jsonl", records), records
+
+
+# At the limit, Go takes minutes over the code that msgp generates.
+WIDEST = "java/jdk,java/jackson,java/gson,java/kryo,python/*,go/protobuf"
+
+
+@pytest.mark.parametrize(("count", "codecs"), [(1_000, "*"), (MAX_STRUCT_FIELDS, WIDEST)])
+def test_wide_struct(tmp_path, count, codecs):
+    sample, records = wide_sample(tmp_path, count)
     outcome = wiremark("check", sample, "--codec", codecs, "--keep-bytes", output=tmp_path)
     assert len(outcome.results["datasets"][0]["schema"]["properties"]) == count
     assert_conforms(outcome)
     assert_wire_holds(outcome, records)
+
+
+def test_the_java_that_protoc_writes_for_the_widest_struct_is_too_large(tmp_path):
+    sample, _ = wide_sample(tmp_path, MAX_STRUCT_FIELDS)
+    cells = wiremark("check", sample, "--codec", "java/protobuf,java/jdk", output=tmp_path).cells
+    cell = cells["java/protobuf"]
+    assert (cell["verdict"], cell["stage"]) == ("failed", "build")
+    assert "pb/Root.java" in cell["reason"]
+    assert "code too large" in cell["reason"]
+    assert cells["java/jdk"]["verdict"] == "exact"
 
 
 def test_deepest_nesting(tmp_path):
