@@ -20,7 +20,7 @@ def test_a_plain_run_takes_what_is_at_hand_and_says_so_first(sample, tmp_path, m
 
 
 def test_a_toolchain_that_cannot_be_installed_skips_its_language(monkeypatch):
-    def refuse():
+    def refuse(release=None):
         raise BuildError("cannot install go from conda-forge: no route")
 
     lines = []

@@ -14,17 +14,19 @@ from wiremark.system.cache import cache_lock, cache_root
 def doctor() -> None:
     """Show the machine, the cache and the toolchains. Nothing is installed."""
     table = new_table(["for", "program", "version", "where"])
-    needs = [(name, tool) for name, each in languages().items() for tool in each.toolchain]
-    for user, tool in [*needs, *(("IDLs", tool) for tool in tools.IDL_COMPILERS.values())]:
-        if found := tools.find(tool):
+    needs = [
+        (name, tool, tools.find(tool) if place else language.find_toolchain())
+        for name, language in languages().items()
+        for place, tool in enumerate(language.toolchain)
+    ]
+    needs += [("IDLs", tool, tools.find(tool)) for tool in tools.IDL_COMPILERS.values()]
+    for user, tool, found in needs:
+        if found:
             row = [found.version, str(found.path)]
         else:
             source = f"{tool.conda_packages[0]} will come from conda-forge on first use"
             row = ["none suitable", source]
         table.add_row(*map(line, [user, tool.program, *row]))
-    for name, language in languages().items():
-        if not language.toolchain and (own := language.find_toolchain()):
-            table.add_row(*map(line, [name, own.path.name, own.version, str(own.path)]))
     machine = describe_machine()
     hardware = f"{machine.cpu}, {machine.cores} cores, {byte_count(machine.memory_bytes)}"
     show(

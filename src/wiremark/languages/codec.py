@@ -97,6 +97,9 @@ class Codec:
     header: Header
     # Another release than the header's, from `--codec ID@VERSION`.
     release: str | None = None
+    # A release of its language, from `--toolchain`, and whether the run has others beside it.
+    toolchain: str | None = None
+    among_toolchains: bool = False
     # From `--codec-path`: whoever adds a codec wants to see it in a plain run.
     supplied: bool = False
     # The source of the codec that it extends.
@@ -109,7 +112,9 @@ class Codec:
 
     @property
     def id(self) -> str:
-        return f"{self.language}/{self.name}" + (f"@{self.release}" if self.release else "")
+        release = f"@{self.release}" if self.release else ""
+        toolchain = f"~{self.language}{self.toolchain}" if self.among_toolchains else ""
+        return f"{self.language}/{self.name}{release}{toolchain}"
 
     @property
     def is_floor(self) -> bool:

@@ -31,6 +31,11 @@ class Build:
     dependencies: Path
     toolchain: tools.Installed
 
+    @property
+    def digest(self) -> str:
+        """Of all that it was made from."""
+        return self.folder.name.rpartition("-")[2]
+
 
 @dataclass(frozen=True)
 class Launch:
@@ -71,11 +76,11 @@ class Language(ABC):
         self.folder = folder
         self.codec_folder = folder / "codecs"
 
-    def find_toolchain(self) -> tools.Installed | None:
-        return tools.find(self.toolchain[0])
+    def find_toolchain(self, release: str | None = None) -> tools.Installed | None:
+        return tools.find(self.toolchain[0].of_release(release))
 
-    def require_toolchain(self) -> tools.Installed:
-        return tools.require(self.toolchain[0])
+    def require_toolchain(self, release: str | None = None) -> tools.Installed:
+        return self.find_toolchain(release) or tools.require(self.toolchain[0].of_release(release))
 
     @abstractmethod
     def plain_types(self, schema: Schema) -> str:
@@ -110,7 +115,7 @@ class Language(ABC):
 
     def build(self, codec: Codec, schema: Schema, edit: Callable[[Files], Files] = dict) -> Build:
         """The codec's worker for a schema, from the cache if it was built before."""
-        header, toolchain = codec.header, self.require_toolchain()
+        header, toolchain = codec.header, self.require_toolchain(codec.toolchain)
         recipe = [self.recipe, toolchain.version, codec.dependencies, generators(codec)]
         label = f"{self.name}-{codec.name}"
         dependencies = ensure(

@@ -5,7 +5,7 @@ import os
 import re
 import shutil
 import sys
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
@@ -25,6 +25,24 @@ class Tool:
     newest: tuple[int, ...] | None = None
     # Where the conda package puts the program.
     conda_bin: str = "bin"
+    # The conda package whose versions are the program's, if that is not the first of them.
+    conda_name: str | None = None
+
+    def of_release(self, release: str | None) -> "Tool":
+        """Narrowed to the versions that begin with `release`, such as 21 or 1.25."""
+        if release is None:
+            return self
+        package, parts = (
+            self.conda_name or self.conda_packages[0].partition("=")[0],
+            _parts(release),
+        )
+        return replace(self, oldest=parts, newest=parts, conda_packages=(f"{package}={release}",))
+
+    def fits(self, version: str) -> bool:
+        parts = _parts(version)
+        return parts >= self.oldest and (
+            not self.newest or parts[: len(self.newest)] <= self.newest
+        )
 
 
 @dataclass(frozen=True)
@@ -45,7 +63,7 @@ IDL_COMPILERS = {tool.program: tool for tool in [PROTOC, THRIFT, FLATC]}
 def find(tool: Tool) -> Installed | None:
     """The tool if it is at hand. Nothing is installed."""
     on_path = shutil.which(tool.program)
-    if on_path and (version := _version(tool, Path(on_path))) and _fits(tool, version):
+    if on_path and (version := _version(tool, Path(on_path))) and tool.fits(version):
         return Installed(Path(on_path).absolute(), version)
     prefix = _prefix(tool)
     program = prefix / tool.conda_bin / tool.program
@@ -102,6 +120,5 @@ def _version(tool: Tool, program: Path) -> str | None:
     return match[0] if match else None
 
 
-def _fits(tool: Tool, version: str) -> bool:
-    parts = tuple(int(part) for part in version.split("."))
-    return parts >= tool.oldest and (not tool.newest or parts[: len(tool.newest)] <= tool.newest)
+def _parts(version: str) -> tuple[int, ...]:
+    return tuple(int(part) for part in version.split("."))

@@ -12,7 +12,7 @@ from wiremark.schema.model import Schema
 from wiremark.system.tools import Installed, Tool, require_libraries
 
 # GCC and Clang both have all of C++17 by their release 11.
-_COMPILER = Tool("c++", "--version", (11,), ("cxx-compiler=2.0.0",))
+_COMPILER = Tool("c++", "--version", (11,), ("cxx-compiler=2.0.0",), conda_name="gxx")
 
 
 class Cpp(Language):

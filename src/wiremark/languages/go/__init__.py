@@ -40,7 +40,7 @@ class Go(Language):
 
     def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
         def go(what: str, *arguments: str) -> None:
-            run_step(what, [toolchain.path, *arguments], cwd=folder, env=GO_ENVIRONMENT)
+            run_step(what, [toolchain.path, *arguments], cwd=folder, env=_environment(codec))
 
         go("go mod init", "mod", "init", MODULE)
         if codec.dependencies:
@@ -56,13 +56,18 @@ class Go(Language):
 
     def compile(self, build: Build) -> None:
         command = [build.toolchain.path, *_BUILD, "-o", "bin/worker", "."]
-        environment = GO_ENVIRONMENT | build.codec.header.build_environment
+        environment = _environment(build.codec) | build.codec.header.build_environment
         run_step("go build", command, cwd=build.folder, env=environment)
 
     def launch(self, build: Build, data_bytes: int) -> Launch:
         # Go's runtime takes its settings from the environment, as in GOGC=200.
         flags = list(build.codec.header.runtime_flags)
         return Launch([*flags, str(build.folder / "bin" / "worker")], flags)
+
+
+def _environment(codec: Codec) -> dict[str, str]:
+    # Go would otherwise fetch a later release for a library that asks for one.
+    return GO_ENVIRONMENT | ({"GOTOOLCHAIN": "local"} if codec.toolchain else {})
 
 
 LANGUAGE = Go(Path(__file__).parent)

@@ -1,6 +1,5 @@
 """Python: the interpreter that runs wiremark, with each codec's packages in a folder apart."""
 
-import platform
 import sys
 from pathlib import Path
 
@@ -11,8 +10,9 @@ from wiremark.languages.python.floor import floor_module
 from wiremark.languages.python.plain import layout_module, typed_dicts
 from wiremark.schema.model import Schema
 from wiremark.system.children import run_step
-from wiremark.system.tools import Installed
+from wiremark.system.tools import Installed, Tool
 
+_PYTHON = Tool("python3", "--version", (3, 11), ("python=3.13",))
 _TOLERANCE = """
 _strict_contents = _contents
 
@@ -28,13 +28,13 @@ def _contents(value, layout):
 class Python(Language):
     name = "python"
     extension = ".py"
-    toolchain = ()
+    toolchain = (_PYTHON,)
 
-    def find_toolchain(self) -> Installed:
-        return Installed(Path(sys.executable), platform.python_version())
-
-    def require_toolchain(self) -> Installed:
-        return self.find_toolchain()
+    def find_toolchain(self, release: str | None = None) -> Installed | None:
+        version = ".".join(map(str, sys.version_info[:3]))
+        if _PYTHON.of_release(release).fits(version):
+            return Installed(Path(sys.executable), version)
+        return super().find_toolchain(release)
 
     def plain_types(self, schema: Schema) -> str:
         return typed_dicts(schema)
@@ -54,10 +54,12 @@ class Python(Language):
 
     def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
         if codec.dependencies:
+            # Another interpreter than wiremark's may have no pip.
+            pip = [sys.executable, "-m", "pip", "--python", toolchain.path]
             install = ["install", "--quiet", "--no-user", "--no-input", "--target", folder]
             run_step(
                 f"cannot fetch {', '.join(codec.dependencies)}",
-                [toolchain.path, "-m", "pip", *install, "--", *codec.dependencies],
+                [*pip, *install, "--", *codec.dependencies],
                 cwd=folder,
             )
 
