@@ -61,7 +61,7 @@ def benchmark_jobs(jobs: Sequence[Job], options: Options, progress: Progress) ->
             name: prepare(dataset, Path(scratch, str(number)), options.seed, peeks=peeks)
             for number, (name, dataset) in enumerate(datasets.items())
         }
-        results.datasets = [describe_dataset(workload) for workload in workloads.values()]
+        results.datasets = [describe_dataset(each, options) for each in workloads.values()]
         subjects = [Subject(j.codec, workloads[j.dataset.name], j.within(options)) for j in jobs]
         _verify_all(subjects, results, progress)
         write_results(results, options.folder)
@@ -165,7 +165,7 @@ def _settings(options: Options, codecs: Sequence[Codec]) -> Settings:
     return settings
 
 
-def describe_dataset(workload: Workload) -> DatasetInfo:
+def describe_dataset(workload: Workload, options: Options) -> DatasetInfo:
     dataset = workload.dataset
     return DatasetInfo(
         name=dataset.name,
@@ -177,4 +177,6 @@ def describe_dataset(workload: Workload) -> DatasetInfo:
         sample_size=dataset.sample_size,
         notes=[DataNote(note.path, note.text) for note in dataset.notes],
         schema=to_jsonschema(dataset.schema),
+        # It would let someone test a guess at the values.
+        digest=None if options.redact else workload.digest(),
     )

@@ -20,21 +20,12 @@ _LEAD_IN_CALLS, _LEAD_IN_NS = 2_000, 2_000_000
 
 
 @dataclass
-class OperationSample:
-    process: Process
-    cpu_ns: int | None = 0
-    alloc_bytes: float | None = None
-    clock_ns: float = 0
-    collections: int = 0
-
-
-@dataclass
 class Sample:
     """All that one process gave."""
 
     cold_ns: int = 0
     peak_memory_bytes: int = 0
-    operations: dict[str, OperationSample] = field(default_factory=dict)
+    operations: dict[str, Process] = field(default_factory=dict)
     # In the order of the cell's `compression`.
     compression: list[tuple[float, float] | None] = field(default_factory=list)
 
@@ -77,7 +68,7 @@ class Contestant:
         self._warm_speeds = warmth.per_operation
         ns = self._primed[-1].elapsed_ns + warmth.ns
         for name in self.operations:
-            self.sample.operations[name] = OperationSample(Process([], ns, warmth.steady))
+            self.sample.operations[name] = Process([], ns, warmth.steady, cpu_ns=0)
 
     def _warm_up(self, command: str, operations: list[str]) -> Warmth:
         least_ns = self.subject.language.least_warm_seconds * 1e9
@@ -88,24 +79,24 @@ class Contestant:
         return plan_slices(self._warm_speeds[operation], self._records, slices, SLICE_NS)
 
     def take_slice(self, operation: str, count: int) -> None:
-        sample, worker = self.sample.operations[operation], self.session.worker
+        process, worker = self.sample.operations[operation], self.session.worker
         before = worker.cpu_ns()
         reply = self._ask("time", operation, count)
         after = worker.cpu_ns()
-        sample.process.slices.append((count, int(reply["ns"])))
+        process.slices.append((count, int(reply["ns"])))
         # CPU time would include what the worker did while its clock was paused.
         if before is None or after is None or reply.get("paused") == "true":
-            sample.cpu_ns = None
-        elif sample.cpu_ns is not None:
-            sample.cpu_ns += after - before
+            process.cpu_ns = None
+        elif process.cpu_ns is not None:
+            process.cpu_ns += after - before
         worker.watch()
         self.sample.peak_memory_bytes = worker.peak_memory_bytes
 
     def count_allocation(self) -> None:
-        for name, sample in self.sample.operations.items():
+        for name, process in self.sample.operations.items():
             count = self._whole_passes(name, SLICE_NS // 2)
             reply = self._ask("allocation", name, count)
-            sample.alloc_bytes = int(reply["bytes"]) / count if "bytes" in reply else None
+            process.alloc_bytes = int(reply["bytes"]) / count if "bytes" in reply else None
 
     def time_compression(self) -> None:
         encoded = read_frames(self.session.encoded)
@@ -118,7 +109,7 @@ class Contestant:
             self._ask("calls", name, min(20_000, self._whole_passes(name, 5 * SLICE_NS)), 0)
 
     def take_calls(self, operation: str, count: int) -> None:
-        sample = self.sample.operations[operation]
+        process = self.sample.operations[operation]
         collect = self.timing.collect_between
         # A worker that has just woken up is slow, and those calls would be the top percentile.
         lead = (
@@ -126,9 +117,9 @@ class Contestant:
         )
         reply = self._ask("calls", operation, lead + count, int(collect))
         times = [int(ns) for ns in reply["ns"].split(",")[lead:]]
-        sample.process.calls = (sample.process.calls or []) + times
-        sample.clock_ns = float(reply["clock_ns"])
-        sample.collections += int(reply["collections"])
+        process.calls = (process.calls or []) + times
+        process.clock_ns = float(reply["clock_ns"])
+        process.collections += int(reply["collections"])
 
     def start_threads(self) -> None:
         """Set the threads up, check what they give back when they run at once, and warm them."""
@@ -157,7 +148,7 @@ class Contestant:
 
     def take_thread_slice(self, operation: str, count: int) -> None:
         assert self.timing.threads
-        process = self.sample.operations[operation].process
+        process = self.sample.operations[operation]
         taken = (count * self.timing.threads, int(self._ask("parallel", operation, count)["ns"]))
         process.thread_slices = [*(process.thread_slices or []), taken]
 

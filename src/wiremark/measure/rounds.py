@@ -153,11 +153,11 @@ def _correct_for_drift(groups: list[dict[Entry, Sample]]) -> None:
         if len(shared) < 2:
             continue
         for operation in shared[0][reference].operations:
-            processes = [group[reference].operations[operation].process for group in shared]
+            processes = [group[reference].operations[operation] for group in shared]
             times = [time_per_operation(process.slices) for process in processes]
             for group, time in zip(shared, times, strict=True):
                 for sample in group.values():
                     # A floor has only the plain pair, which then stands for the other jobs too.
-                    for name, each in sample.operations.items():
+                    for name, process in sample.operations.items():
                         if operation in (name, direction(name)):
-                            each.process.drift = time / geometric_mean(times)
+                            process.drift = time / geometric_mean(times)

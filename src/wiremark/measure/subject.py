@@ -93,7 +93,7 @@ class Subject:
     def fail(self, stage: Stage, reason: str, log: bytes) -> None:
         cell = self.cell
         cell.verdict, cell.stage, cell.ops, cell.size = "failed", stage, {}, None
-        cell.differences, cell.compression, cell.cold_start = [], [], None
+        cell.differences, cell.compression, cell.cold_start, cell.cold_ns = [], [], None, []
         cell.checks, cell.reason = {}, self._report(stage, reason, log)
 
     def withdraw(self, offer: Offer, stage: Stage, reason: str, log: bytes) -> None:

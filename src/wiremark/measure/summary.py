@@ -3,10 +3,9 @@
 from collections.abc import Mapping, Sequence
 from statistics import fmean, median
 
-from wiremark.measure.contestant import OperationSample
 from wiremark.measure.options import Timing
 from wiremark.measure.rounds import Entry
-from wiremark.results.model import Calls, Operation, SelfComparison, Throughput
+from wiremark.results.model import Calls, Operation, Process, SelfComparison, Throughput
 from wiremark.stats.intervals import estimate, percentile, time_per_operation
 from wiremark.stats.ranking import TIE_GAP, comparable_time, rank, rank_cells
 from wiremark.stats.trend import trends
@@ -64,10 +63,12 @@ def _fill_cell(entry: Entry, timing: Timing) -> None:
     cell.ops = _operations(entry, timing)
     # A cold start goes both ways, so it would show a partner's time under the library's name.
     if not cell.partner:
-        cell.cold_start = estimate([sample.cold_ns for sample in samples])
+        cell.cold_ns = [sample.cold_ns for sample in samples]
+        cell.cold_start = estimate(cell.cold_ns)
     cell.peak_memory_bytes = max(sample.peak_memory_bytes for sample in samples) or None
     for index, variant in enumerate(cell.compression):
-        if times := [pair for sample in samples if (pair := sample.compression[index])]:
+        variant.rounds = [sample.compression[index] for sample in samples]
+        if times := list(filter(None, variant.rounds)):
             variant.compress, variant.expand = map(estimate, zip(*times, strict=True))
 
 
@@ -79,20 +80,19 @@ def _operations(entry: Entry, timing: Timing) -> dict[str, Operation]:
     }
 
 
-def _operation(samples: list[OperationSample], timing: Timing, holding: str) -> Operation:
-    processes = [sample.process for sample in samples]
+def _operation(processes: list[Process], timing: Timing, holding: str) -> Operation:
     time = estimate([time_per_operation(process.slices) for process in processes])
     op = Operation(time.ns, time.ci, processes)
-    if allocated := [each.alloc_bytes for each in samples if each.alloc_bytes is not None]:
+    if allocated := [each.alloc_bytes for each in processes if each.alloc_bytes is not None]:
         op.alloc_bytes = fmean(allocated)
-    if cpu := [s.cpu_ns / sum(n for n, _ in s.process.slices) for s in samples if s.cpu_ns]:
+    if cpu := [p.cpu_ns / sum(n for n, _ in p.slices) for p in processes if p.cpu_ns]:
         op.cpu_ns = estimate(cpu).ns
     if timing.threads and processes[0].thread_slices:
         rate = estimate([1e9 / time_per_operation(each.thread_slices or []) for each in processes])
         op.throughput = Throughput(timing.threads, holding, rate.ns, rate.ci)
     if calls := sorted(ns for process in processes for ns in process.calls or []):
-        clock = median(sample.clock_ns for sample in samples if sample.process.calls)
-        inside = sum(sample.collections for sample in samples) if timing.collect_between else None
+        clock = median(each.clock_ns for each in processes if each.clock_ns is not None)
+        inside = sum(each.collections for each in processes) if timing.collect_between else None
         low, p20, p50, p80, p99, high = (percentile(calls, p) for p in (0, 20, 50, 80, 99, 100))
         op.calls = Calls(len(calls), clock, low, p20, p50, p80, p99, high, inside)
     return op

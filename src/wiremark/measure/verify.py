@@ -14,11 +14,13 @@ def verify(subject: Subject) -> None:
     """Fill in the subject's cell. What goes wrong with the codec becomes its verdict."""
     cell, workload = subject.cell, subject.workload
     try:
-        cell.version = cell.version or subject.language.require_toolchain().version
+        cell.toolchain = subject.language.require_toolchain(subject.codec.toolchain).version
+        cell.version = cell.version or cell.toolchain
         if subject.fit.unsupported:
             cell.verdict, cell.reason = "unsupported", subject.fit.unsupported
             return
         subject.build = subject.language.build(subject.codec, workload.dataset.schema)
+        cell.build = subject.build.digest
     except BuildError as error:
         subject.fail("build", str(error), error.log.encode())
         return

@@ -1,5 +1,7 @@
 """A dataset as the files that workers load and are checked against."""
 
+import hashlib
+import json
 import random
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -7,6 +9,7 @@ from pathlib import Path
 
 from wiremark.measure.floor import record_writer, sized
 from wiremark.schema.dataset import Dataset
+from wiremark.schema.jsonschema_writer import to_jsonschema
 from wiremark.schema.model import LAST, ROOT, Record
 from wiremark.schema.numbering import with_last
 
@@ -44,6 +47,12 @@ class Workload:
     batches: list[Batch]
     # Every record too, or a seeded subset if they fill more than one batch.
     timed: Batch
+
+    def digest(self) -> str:
+        digest = hashlib.sha256(json.dumps(to_jsonschema(self.dataset.schema)).encode())
+        for batch in self.batches:
+            digest.update(batch.records.read_bytes())
+        return digest.hexdigest()[:16]
 
 
 def prepare(dataset: Dataset, folder: Path, seed: int, *, peeks: bool = False) -> Workload:

@@ -22,6 +22,8 @@ Standing: TypeAlias = Literal["best", "tie", "unresolved", "slower"]
 Interval: TypeAlias = tuple[float, float]
 # Operations, and the nanoseconds that they took.
 Slice: TypeAlias = tuple[int, int]
+# A dataset and a language: the cells that are ranked together, so always measured together.
+Unit: TypeAlias = tuple[str, str]
 
 
 class Process(Struct, omit_defaults=True):
@@ -34,6 +36,15 @@ class Process(Struct, omit_defaults=True):
     drift: float | None = None
     thread_slices: list[Slice] | None = None
     calls: list[int] | None = None
+    # The reference workload's time, from slices that it took among these.
+    reference_ns: float | None = None
+    # Over all of `slices`.
+    cpu_ns: int | None = None
+    # An operation.
+    alloc_bytes: float | None = None
+    # Of `calls`: what reading the clock costs, and the collections that fell inside them.
+    clock_ns: float | None = None
+    collections: int = 0
 
 
 class Estimate(Struct):
@@ -101,12 +112,28 @@ class Compression(Struct, omit_defaults=True):
     size: float
     compress: Estimate | None = None
     expand: Estimate | None = None
+    # What those two are from: a pair a round, or None where it could not be timed.
+    rounds: list[tuple[float, float] | None] = []
 
 
 class Runtime(Struct):
     name: str
     collector: str
     flags: list[str]
+
+
+class Machine(Struct):
+    cpu: str
+    cores: int
+    memory_bytes: int
+    system: str
+    kernel: str
+    architecture: str
+    load: float
+    # Cores' worth of other work, stolen time included, while the rounds ran.
+    other_load: float | None = None
+    # Names the reference workload and what ran it. Its times compare only where this is equal.
+    reference: str | None = None
 
 
 class Cell(Struct, kw_only=True):
@@ -117,6 +144,10 @@ class Cell(Struct, kw_only=True):
     floor: bool = False
     wire_format: str
     version: str | None = None
+    # The version of the compiler or interpreter.
+    toolchain: str | None = None
+    # Changes with the codec's file, its dependencies, the toolchain and the generated code.
+    build: str | None = None
     # For a library that goes one way: the codec that went the other, to check it.
     partner: str | None = None
     # From the codec's header: the reason, if either applies.
@@ -132,10 +163,19 @@ class Cell(Struct, kw_only=True):
     ops: dict[str, Operation] = {}
     compression: list[Compression] = []
     cold_start: Estimate | None = None
+    # What `cold_start` is from, one a round.
+    cold_ns: list[int] = []
     peak_memory_bytes: int | None = None
     runtime: Runtime | None = None
     # Relative to the results file.
     log: str | None = None
+    # In merged results: where it was measured, and its place in `Results.runs`.
+    machine: Machine | None = None
+    run: int | None = None
+
+    @property
+    def unit(self) -> Unit:
+        return self.dataset, self.language
 
     @property
     def kept_data(self) -> bool:
@@ -212,6 +252,8 @@ class DatasetInfo(Struct):
     sample_size: float | None
     notes: list[DataNote]
     schema: dict[str, Any]
+    # Of the schema and the verified records. Left out by --redact.
+    digest: str | None = None
 
 
 class SelfComparison(Struct):
@@ -222,16 +264,13 @@ class SelfComparison(Struct):
     ops: dict[str, Operation]
 
 
-class Machine(Struct):
-    cpu: str
-    cores: int
-    memory_bytes: int
-    system: str
-    kernel: str
-    architecture: str
-    load: float
-    # Cores' worth of other work, stolen time included, while the rounds ran.
-    other_load: float | None = None
+class Run(Struct):
+    """One of the runs that were merged."""
+
+    wiremark: str
+    started: str
+    machine: Machine
+    self_comparison: SelfComparison | None = None
 
 
 class Settings(Struct):
@@ -259,6 +298,12 @@ class Settings(Struct):
     against: str | None = None
     # Of `rpc`: whether each serialization was timed in JVMs of its own.
     isolate: bool = False
+    # As --toolchain took them.
+    toolchains: list[str] = []
+    # K and N of --shard.
+    shard: tuple[int, int] | None = None
+    # Of a shard, or of a merge of shards: every unit of the whole run, to tell what is missing.
+    planned: list[Unit] = []
 
 
 class Results(Struct, kw_only=True):
@@ -278,3 +323,8 @@ class Results(Struct, kw_only=True):
     rpc: list[RpcCell] = []
     study: StudyInfo | None = None
     claims: list[Claim] = []
+    # Empty unless merged. `machine`, `started` and `self_comparison` are then the first one's.
+    runs: list[Run] = []
+
+    def machine_of(self, cell: Cell) -> Machine:
+        return cell.machine or self.machine

@@ -41,7 +41,7 @@ def benchmark(
             prepare(dataset, Path(scratch, str(number)), options.seed)
             for number, dataset in enumerate(datasets)
         ]
-        results.datasets = list(map(describe_dataset, workloads))
+        results.datasets = [describe_dataset(each, options) for each in workloads]
         progress.begin("building and checking", len(plan.serializations))
         build = build_services(plan.release, datasets, plan.annotations)
         run = _Run(build, workloads, plan, options, results, progress)
