@@ -1,7 +1,10 @@
 """Results that no run made. Import as `from report.made_up import ...`."""
 
+import copy
 import math
 import random
+
+from msgspec.structs import replace
 
 from wiremark.results.model import (
     Cell,
@@ -163,4 +166,25 @@ def _with_faults(made, number):
         made.unsafe = "the bytes choose which classes are built"
     elif number % 17 == 6:
         made.unmaintained = "its repository is archived"
+    return made
+
+
+def shards(whole, count):
+    """The run's units, dealt out in turn. Shard K ran on "CPU K", and has its own noise."""
+    planned = list(dict.fromkeys(each.unit for each in whole.cells))
+    made = []
+    for number in range(1, count + 1):
+        cells = [each for each in whole.cells if each.unit in planned[number - 1 :: count]]
+        twin = operation([1_000] * 3)
+        twin.ratio, twin.standing = 1 + number / 100, "tie"
+        timed = [SelfComparison(c.dataset, c.codec, {"encode": twin}) for c in cells if c.ops]
+        part = replace(
+            whole,
+            machine=replace(whole.machine, cpu=f"CPU {number}"),
+            settings=replace(whole.settings, shard=(number, count), planned=planned),
+            datasets=[d for d in whole.datasets if any(c.dataset == d.name for c in cells)],
+            cells=cells,
+            self_comparison=next(iter(timed), None),
+        )
+        made.append(copy.deepcopy(part))
     return made

@@ -271,6 +271,12 @@ class Run(Struct):
     started: str
     machine: Machine
     self_comparison: SelfComparison | None = None
+    # Its own, without `planned`.
+    settings: "Settings | None" = None
+    # False if it was interrupted.
+    complete: bool = True
+    # Whether its release did not yet record which libraries are unsafe or unmaintained.
+    predates_cautions: bool = False
 
 
 class Settings(Struct):

@@ -1,0 +1,44 @@
+"""The runs behind results, merged or not. Times compare only within one of them."""
+
+from msgspec.structs import replace
+
+from wiremark.results.model import Cell, Results, Run, Settings, Unit
+
+
+def runs_of(results: Results) -> list[Run]:
+    """Unmerged results are one run."""
+    if results.runs:
+        return results.runs
+    own = replace(results.settings, planned=[])
+    twin = results.self_comparison
+    return [Run(results.wiremark, results.started, results.machine, twin, own, results.complete)]
+
+
+def run_of(results: Results, cell: Cell) -> Run:
+    return runs_of(results)[cell.run or 0]
+
+
+def settings_of(results: Results, run: Run) -> Settings:
+    return run.settings or results.settings
+
+
+def cells_by_run(results: Results) -> list[tuple[Run, list[Cell]]]:
+    found: list[tuple[Run, list[Cell]]] = [(run, []) for run in runs_of(results)]
+    for cell in results.cells:
+        found[cell.run or 0][1].append(cell)
+    return found
+
+
+def missing_units(results: Results) -> list[Unit]:
+    """Those that were planned and have no cell. A shard lacks those of the other shards."""
+    held = {cell.unit for cell in results.cells}
+    return [unit for unit in results.settings.planned if unit not in held]
+
+
+def missing_shards(results: Results) -> list[tuple[int, int]]:
+    """Empty unless the runs were split in one way, as a shard's number says nothing otherwise."""
+    held = {shard for run in runs_of(results) if (shard := settings_of(results, run).shard)}
+    if len(counts := {count for _, count in held}) != 1:
+        return []
+    count = counts.pop()
+    return [(number, count) for number in range(1, count + 1) if (number, count) not in held]
