@@ -29,6 +29,7 @@ format: .venv/dev
 
 docs: .venv/dev
 	$(BIN)/python scripts/codec_docs.py
+	$(BIN)/python scripts/results_schema.py
 
 STUDIES ?= go-serializers java-basics methodology dubbo json-vs-protobuf
 

@@ -6,7 +6,19 @@ import sys
 
 import typer
 
-from wiremark.cli import advise, check, compat, doctor, listing, report, rpc, run, schema, study
+from wiremark.cli import (
+    advise,
+    check,
+    compat,
+    doctor,
+    listing,
+    merge,
+    report,
+    rpc,
+    run,
+    schema,
+    study,
+)
 from wiremark.cli.console import ConsoleHandler, warn
 from wiremark.errors import BuildError, InputError
 
@@ -16,7 +28,6 @@ _RECURSION_LIMIT = 5_000
 app = typer.Typer(
     help="Which serializer should I use for this data? Verifies and measures them on your sample.",
     no_args_is_help=True,
-    add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -27,6 +38,7 @@ app.command("schema")(schema.schema)
 app.command("list")(listing.listing)
 app.command("report")(report.report)
 app.command("advise")(advise.advise)
+app.command("merge")(merge.merge)
 app.command("compat")(compat.compat)
 app.command("rpc")(rpc.rpc)
 app.command("study")(study.study)

@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 from typer import Option
 
-from wiremark.cli import flags
+from wiremark.cli import completion, flags
 from wiremark.cli.baselines import chosen_baselines
 from wiremark.cli.console import show, warn
 from wiremark.cli.report import ResultsPath
@@ -20,8 +19,10 @@ from wiremark.report.advice.bandwidth import parse_bandwidth
 from wiremark.report.advice.evidence import missing_facts, with_compat
 from wiremark.report.advice.picks import missing_times
 from wiremark.report.advice.question import COMPRESSIONS
+from wiremark.report.origins import scope
 from wiremark.report.terminal import terminal_advice
-from wiremark.results.files import RESULTS_FILE, read_results
+from wiremark.results.cautions import predates_cautions
+from wiremark.results.files import read_results
 from wiremark.results.model import Cell
 
 _MOST_READS = 10**9
@@ -34,7 +35,12 @@ def advise(
     ] = "1Gbit",
     reads: Annotated[float, Option(metavar="N", help="Reads for each write.")] = 1,
     compression: Annotated[
-        str, Option(metavar="|".join([*COMPRESSIONS, "none"]), help="Its time counts too.")
+        str,
+        Option(
+            metavar="|".join([*COMPRESSIONS, "none"]),
+            help="Its time counts too.",
+            autocompletion=completion.one_of(lambda: [*COMPRESSIONS, "none"]),
+        ),
     ] = "none",
     batched: Annotated[
         bool, Option("--batched", help="Compress records 100 at a time, not each alone.")
@@ -47,12 +53,25 @@ def advise(
     ] = False,
     baselines: Annotated[
         list[str] | None,
-        Option("--baseline", metavar="ID", help="What you use today. Repeatable, one a language."),
+        Option(
+            "--baseline",
+            metavar="ID",
+            help="What you use today. Repeatable, one a language.",
+            autocompletion=completion.codecs,
+        ),
     ] = None,
     writer: Annotated[
-        str | None, Option(metavar="LANG", help="With --reader: pick a pair that works together.")
+        str | None,
+        Option(
+            metavar="LANG",
+            help="With --reader: pick a pair that works together.",
+            autocompletion=completion.language,
+        ),
     ] = None,
-    reader: Annotated[str | None, Option(metavar="LANG", help="The language that reads.")] = None,
+    reader: Annotated[
+        str | None,
+        Option(metavar="LANG", help="The language that reads.", autocompletion=completion.language),
+    ] = None,
     required: Annotated[
         list[str] | None,
         Option("--require", metavar="evolution", help="Must survive an added and a removed field."),
@@ -95,8 +114,10 @@ def advise(
         print(json.dumps(advice_document(question, picks), indent=2))
     else:
         show(terminal_advice(question, picks))
+    if note := scope(results):
+        warn(note)
     warn_of_doubts(results)
-    if _predates_cautions(path):
+    if predates_cautions(path) or any(run.predates_cautions for run in results.runs):
         warn(
             "warning: these results are from a release that did not record which libraries are "
             "unsafe or unmaintained; a new `wiremark run` does",
@@ -119,15 +140,3 @@ def _language(flag: str, typed: str | None, libraries: Sequence[Cell]) -> str | 
             "`wiremark run` and `wiremark compat` with --lang measure another language"
         )
     return name
-
-
-class _WrittenFields(msgspec.Struct):
-    cells: list[dict[str, msgspec.Raw]] = []
-
-
-def _predates_cautions(path: Path) -> bool:
-    """Once read, a field that was never written looks like one that says there is no risk."""
-    text = (path / RESULTS_FILE if path.is_dir() else path).read_text(encoding="utf-8-sig")
-    return any(
-        "unsafe" not in cell for cell in msgspec.json.decode(text, type=_WrittenFields).cells
-    )

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from wiremark.errors import InputError
+from wiremark.results.codec_ids import without_toolchain
 from wiremark.results.model import Cell
 
 
@@ -10,7 +11,7 @@ def chosen_baselines(words: Sequence[str], cells: Sequence[Cell]) -> tuple[str, 
     """An id without its language stands for that codec in every language that has it."""
     chosen: dict[str, str] = {}
     for word in words:
-        named = [c for c in cells if c.codec.lower() in (word, f"{c.language}/{word}")]
+        named = [cell for cell in cells if _names(word, cell)]
         if not named:
             libraries = [cell for cell in cells if not cell.floor]
             near = [cell for cell in libraries if word.startswith(f"{cell.language}/")]
@@ -25,3 +26,9 @@ def chosen_baselines(words: Sequence[str], cells: Sequence[Cell]) -> tuple[str, 
             if (other := chosen.setdefault(cell.language, cell.codec)) != cell.codec:
                 raise InputError(f"--baseline: give one a language, not {other} and {cell.codec}")
     return tuple(chosen.values())
+
+
+def _names(word: str, cell: Cell) -> bool:
+    """An id without its toolchain stands for each, so that with several the user must choose."""
+    ids = {cell.codec.lower(), without_toolchain(cell.codec).lower()}
+    return bool(ids & {word, f"{cell.language}/{word}"})

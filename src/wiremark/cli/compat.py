@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option
 
-from wiremark.cli import flags
+from wiremark.cli import completion, flags
 from wiremark.cli.choice import chosen_codecs
 from wiremark.cli.drawing import write_page
 from wiremark.cli.inputs import Inputs
@@ -23,7 +23,10 @@ from wiremark.schema.importers import load_schema
 def compat(
     samples: flags.Samples = None,
     shapes: Annotated[
-        list[str] | None, Option("--shape", metavar="NAME", help="A built-in dataset.")
+        list[str] | None,
+        Option(
+            "--shape", metavar="NAME", help="A built-in dataset.", autocompletion=completion.shapes
+        ),
     ] = None,
     select: flags.Select = None,
     schema_file: flags.SchemaFile = None,

@@ -8,7 +8,7 @@ from typing import Annotated
 from msgspec.structs import replace
 from typer import Option
 
-from wiremark.cli import flags
+from wiremark.cli import completion, flags
 from wiremark.cli.baselines import chosen_baselines
 from wiremark.cli.console import warn
 from wiremark.errors import InputError
@@ -23,17 +23,31 @@ _PICTURES = {"svg": svg, "png": png}
 FORMATS = ("html", *_PICTURES)
 
 Chart = Annotated[
-    str | None, Option("--chart", metavar="NAME", help=f"For svg and png: {', '.join(CHARTS)}.")
+    str | None,
+    Option(
+        "--chart",
+        metavar="NAME",
+        help=f"For svg and png: {', '.join(CHARTS)}.",
+        autocompletion=completion.one_of(lambda: CHARTS),
+    ),
 ]
 Datasets = Annotated[
     list[str] | None, Option("--dataset", metavar="NAME", help="Draw only this. Repeatable.")
 ]
 Languages = Annotated[
-    list[str] | None, Option("--lang", metavar="go,java", help="Draw only these.")
+    list[str] | None,
+    Option(
+        "--lang", metavar="go,java", help="Draw only these.", autocompletion=completion.languages
+    ),
 ]
 Baselines = Annotated[
     list[str] | None,
-    Option("--baseline", metavar="ID", help="For html, svg and png: what you use today."),
+    Option(
+        "--baseline",
+        metavar="ID",
+        help="For html, svg and png: what you use today.",
+        autocompletion=completion.codecs,
+    ),
 ]
 Bandwidth = Annotated[
     str | None,
@@ -116,10 +130,15 @@ def _narrowed(
     def drawn(codec: str) -> bool:
         return codec.partition("/")[0] in spoken
 
+    cells = [cell for cell in results.cells if cell.dataset in names and cell.language in spoken]
+    # What is hidden from a merge is not missing from it.
+    hidden = {c.unit for c in results.cells} - {c.unit for c in cells} if results.runs else set()
+    planned = [unit for unit in results.settings.planned if unit not in hidden]
     return replace(
         results,
+        settings=replace(results.settings, planned=planned),
         datasets=[each for each in results.datasets if each.name in names],
-        cells=[cell for cell in results.cells if cell.dataset in names and cell.language in spoken],
+        cells=cells,
         reads=[each for each in results.reads if drawn(each.writer) and drawn(each.reader)],
         changes=[each for each in results.changes if drawn(each.codec)],
         graphs=[each for each in results.graphs if drawn(each.codec)],

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from wiremark.cli import completion
 from wiremark.errors import InputError
 from wiremark.report.extra_tables import EXTRAS
 
@@ -17,7 +18,13 @@ Samples = Annotated[
     ),
 ]
 Shapes = Annotated[
-    list[str] | None, Option("--shape", metavar="NAME", help="A built-in dataset. Repeatable.")
+    list[str] | None,
+    Option(
+        "--shape",
+        metavar="NAME",
+        help="A built-in dataset. Repeatable.",
+        autocompletion=completion.shapes,
+    ),
 ]
 Select = Annotated[
     str | None, Option("--select", metavar="a.b", help="The inner array that holds the records.")
@@ -31,12 +38,23 @@ TypeName = Annotated[
 ]
 Seed = Annotated[int, Option("--seed", metavar="N", help="For subsets, generated data and order.")]
 Languages = Annotated[
-    list[str] | None, Option("--lang", metavar="go,java", help="Only these languages.")
+    list[str] | None,
+    Option(
+        "--lang",
+        metavar="go,java",
+        help="Only these languages.",
+        autocompletion=completion.languages,
+    ),
 ]
 Every = Annotated[bool, Option("--all", help="Every codec, not just the core set.")]
 Codecs = Annotated[
     list[str] | None,
-    Option("--codec", metavar="GLOB", help="Just these; ID@VERSION for a release. Repeatable."),
+    Option(
+        "--codec",
+        metavar="GLOB",
+        help="Just these; ID@VERSION for a release. Repeatable.",
+        autocompletion=completion.codecs,
+    ),
 ]
 CodecPaths = Annotated[
     list[Path] | None, Option("--codec-path", metavar="DIR", help="Add your own codec files.")
@@ -53,7 +71,12 @@ Timeout = Annotated[
 ]
 Show = Annotated[
     list[str] | None,
-    Option("--show", metavar="LIST", help=f"More tables: {', '.join(EXTRAS)}, or all."),
+    Option(
+        "--show",
+        metavar="LIST",
+        help=f"More tables: {', '.join(EXTRAS)}, or all.",
+        autocompletion=completion.some_of(lambda: [*EXTRAS, "all"]),
+    ),
 ]
 
 

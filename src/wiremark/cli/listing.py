@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from wiremark.cli import flags
+from wiremark.cli import completion, flags
 from wiremark.cli.console import show
 from wiremark.languages.catalog import all_codecs, languages
 from wiremark.languages.codec import Codec
@@ -17,7 +17,9 @@ _TOPICS = ("codecs", "shapes", "studies")
 
 
 def listing(
-    topic: Annotated[str, Argument(metavar="|".join(_TOPICS))],
+    topic: Annotated[
+        str, Argument(metavar="|".join(_TOPICS), autocompletion=completion.one_of(lambda: _TOPICS))
+    ],
     as_json: Annotated[bool, Option("--json", help="Print JSON.")] = False,
     codec_paths: flags.CodecPaths = None,
 ) -> None:

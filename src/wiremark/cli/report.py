@@ -8,10 +8,12 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from wiremark.cli import drawing, flags
+from wiremark.cli import completion, drawing, flags
+from wiremark.cli.console import warn
 from wiremark.cli.session import print_results, warn_of_doubts
 from wiremark.errors import InputError
 from wiremark.report.exports import bencher, github, gobench, markdown, spreadsheet, table
+from wiremark.report.origins import scope
 from wiremark.results.files import RESULTS_FILE, read_results
 from wiremark.results.model import Results
 
@@ -24,6 +26,7 @@ _RENDERERS: dict[str, Callable[[Results], str | bytes]] = {
     "github": github.render,
 }
 _FORMATS = (*_RENDERERS, *drawing.FORMATS)
+_WITH_PROSE = ("table", "markdown", "html")
 _ALIASES = {"md": "markdown", "htm": "html"}
 
 ResultsPath = Annotated[Path, Argument(metavar="RESULTS", help="A results.json, or its folder.")]
@@ -37,6 +40,7 @@ def report(
             "--format",
             metavar="NAME",
             help=f"One of {', '.join(_FORMATS)}. Default: by FILE's extension, or table.",
+            autocompletion=completion.one_of(lambda: _FORMATS),
         ),
     ] = None,
     output: Annotated[
@@ -68,6 +72,8 @@ def report(
     else:
         sys.stdout.buffer.write(content)
         sys.stdout.buffer.flush()
+    if form not in _WITH_PROSE and (note := scope(results)):
+        warn(note)
     warn_of_doubts(results)
 
 

@@ -7,11 +7,12 @@ from typing import Annotated
 
 from typer import Option
 
-from wiremark.cli import flags
+from wiremark.cli import completion, flags
 from wiremark.cli.console import warn
 from wiremark.cli.inputs import Inputs
 from wiremark.errors import InputError
 from wiremark.languages.catalog import languages
+from wiremark.results.json_schema import results_schema
 from wiremark.schema.idl.avro import avro_text
 from wiremark.schema.idl.fbs import fbs_text
 from wiremark.schema.idl.proto import ProtoFile
@@ -31,6 +32,10 @@ _WRITERS: dict[str, Callable[[Schema], str]] = {
 }
 
 
+def _forms() -> list[str]:
+    return [*_WRITERS, *languages()]
+
+
 def schema(
     samples: flags.Samples = None,
     shapes: flags.Shapes = None,
@@ -38,12 +43,26 @@ def schema(
     schema_file: flags.SchemaFile = None,
     type_name: flags.TypeName = None,
     form: Annotated[
-        str, Option("--as", metavar="FORM", help=f"{', '.join(_WRITERS)}, or a language.")
-    ] = "outline",
+        str | None,
+        Option(
+            "--as",
+            metavar="FORM",
+            help=f"{', '.join(_WRITERS)}, or a language. Default: outline.",
+            autocompletion=completion.one_of(_forms),
+        ),
+    ] = None,
     seed: flags.Seed = 0,
+    of_results: Annotated[
+        bool, Option("--results", help="Print the JSON Schema of results.json instead.")
+    ] = False,
 ) -> None:
     """Print the schema of a sample or a shape. Notes on it go to standard error."""
-    form = flags.one_of("--as", form, [*_WRITERS, *languages()])
+    form = flags.one_of("--as", form or ("jsonschema" if of_results else "outline"), _forms())
+    if of_results:
+        if samples or shapes or select or schema_file or type_name or form != "jsonschema":
+            raise InputError("--results prints one JSON Schema, so it takes no data or other --as")
+        sys.stdout.write(results_schema())
+        return
     dataset, *others = Inputs(samples, shapes, select, schema_file, type_name, seed).datasets()
     if others:
         raise InputError("`schema` takes one sample or one shape")

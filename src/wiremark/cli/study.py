@@ -7,7 +7,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from wiremark.cli import flags
+from wiremark.cli import completion, flags
 from wiremark.cli.choice import with_toolchains
 from wiremark.cli.console import warn
 from wiremark.cli.drawing import write_page
@@ -29,14 +29,24 @@ from wiremark.studies.plan import Plan, measuring_seconds, plan_for
 
 def study(
     name: Annotated[
-        str, Argument(metavar="NAME", help="One of `wiremark list studies`, or a study file.")
+        str,
+        Argument(
+            metavar="NAME",
+            help="One of `wiremark list studies`, or a study file.",
+            autocompletion=completion.studies,
+        ),
     ],
     codec_paths: flags.CodecPaths = None,
     output: flags.Output = None,
     redact: flags.Redact = False,
     seed: flags.Seed = 0,
     timeout: flags.Timeout = None,
-    effort: Annotated[str, Option(metavar="|".join(EFFORTS), help="How many rounds.")] = "normal",
+    effort: Annotated[
+        str,
+        Option(
+            metavar="|".join(EFFORTS), help="How many rounds.", autocompletion=completion.efforts
+        ),
+    ] = "normal",
 ) -> None:
     """Run a published study again, and judge each of its claims."""
     rounds = EFFORTS[flags.one_of("--effort", effort, EFFORTS)]

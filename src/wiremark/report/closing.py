@@ -6,6 +6,7 @@ from wiremark.report.advice import Pick, Question, advise, terms
 from wiremark.report.advice.picks import missing_times
 from wiremark.report.claims import tally
 from wiremark.report.matrices import ranks, summary
+from wiremark.report.origins import tagged
 from wiremark.report.ranking_table import jobs_among
 from wiremark.results.model import Cell, Results
 from wiremark.stats.ranking import rank_cells
@@ -27,7 +28,8 @@ def closing(results: Results, word: Callable[[Pick], str]) -> Iterator[str]:
             answer = "No library kept the data."
         else:
             answer = leaders(family, results.settings.ops) if lack else word(pick)
-        yield f"{', '.join(place) if len(results.datasets) > 1 else pick.language}: {answer}"
+        subject = ", ".join(place) if len(results.datasets) > 1 else pick.language
+        yield f"{tagged(subject, pick.origin)}: {answer}"
     if lack and picks:
         yield f"No pick: {lack}."
 

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
+from wiremark.report.origins import measuring_runs, origins, shard_text, tagged
 from wiremark.report.rpc import every_cell
 from wiremark.report.units import half_width
 from wiremark.results.model import Results
+from wiremark.results.runs import missing_shards, missing_units
 
 _BUSY_SHARE_OF_CORES = 0.15
 _WIDE_INTERVAL = 0.15
@@ -14,18 +16,21 @@ _NAMED = 3
 def doubts(results: Results) -> Iterator[str]:
     timed = [(cell, op) for cell in every_cell(results) for op in cell.ops.values()]
     if not results.complete:
-        yield "the run was interrupted, so these results hold only what had finished; run it again"
+        yield from _gaps(results)
+    yield from _mixed_releases(results)
     if not timed:
         return
     more = {"quick": "use --effort normal", "normal": "use --effort thorough"}.get(
         results.settings.effort or "", "try a quieter machine"
     )
-    other, cores = results.machine.other_load or 0, results.machine.cores
-    if other > _BUSY_SHARE_OF_CORES * cores:
-        yield (
-            f"the machine was busy: other work took {other:.1f} of its {cores} cores; "
-            "stop that work and run again"
-        )
+    runs = measuring_runs(results)
+    for origin, run in runs:
+        other, cores = run.machine.other_load or 0, run.machine.cores
+        if other > _BUSY_SHARE_OF_CORES * cores:
+            yield (
+                f"the machine{f' of {origin.name}' if origin else ''} was busy: other work took "
+                f"{other:.1f} of its {cores} cores; stop that work and run again"
+            )
     if wide := [c.codec for c, op in timed if op.ci and half_width(op.ns, op.ci) > _WIDE_INTERVAL]:
         yield f"the interval is wider than ±{_WIDE_INTERVAL:.0%} for {_some(wide)}; {more}"
     unresolved = [cell.codec for cell, op in timed if op.standing == "unresolved"]
@@ -38,9 +43,11 @@ def doubts(results: Results) -> Iterator[str]:
             + " (--warm-up lets JVMs wait longer for their compilers)"
             * bool(results.rpc)
         )
-    twin = results.self_comparison
-    if twin and any(op.standing == "slower" for op in twin.ops.values()):
-        yield f"{twin.codec} was called different from itself, so distrust small gaps; {more}"
+    for origin, run in runs:
+        twin = run.self_comparison
+        if twin and any(op.standing == "slower" for op in twin.ops.values()):
+            codec = tagged(twin.codec, origin)
+            yield f"{codec} was called different from itself, so distrust small gaps; {more}"
     if unlike := [c.serialization for c in results.rpc if c.twin and c.twin.standing == "slower"]:
         yield f"{_some(unlike)} was called different from itself, so distrust small gaps; {more}"
     for dataset in results.datasets:
@@ -49,6 +56,33 @@ def doubts(results: Results) -> Iterator[str]:
                 f"{dataset.name} is one record, and repeating one flatters caches and branch "
                 "predictors; give a sample of many, or use --select on an array inside it"
             )
+
+
+def _gaps(results: Results) -> Iterator[str]:
+    """Why the results are not complete."""
+    missing = missing_units(results) if results.runs else []
+    if missing:
+        units = _some(f"{language} on {dataset}" for dataset, language in missing)
+        shards = ", ".join(map(shard_text, missing_shards(results)))
+        remedy = f"merge them with shard {shards}" if shards else "measure that and merge it in"
+        yield f"these results lack {units}; {remedy}"
+    stopped = [origin.title.lower() for origin in origins(results) if not origin.run.complete]
+    for run in stopped:
+        yield f"{run} was interrupted, so it holds only what had finished; run it again"
+    if not stopped and not (missing and all(run.complete for run in results.runs)):
+        yield "the run was interrupted, so these results hold only what had finished; run it again"
+
+
+def _mixed_releases(results: Results) -> Iterator[str]:
+    releases: dict[str, set[tuple[str | None, str | None]]] = {}
+    for cell in results.cells:
+        if results.runs and cell.ran and not cell.floor:
+            releases.setdefault(cell.codec, set()).add((cell.version, cell.toolchain))
+    if mixed := [codec for codec, found in releases.items() if len(found) > 1]:
+        yield (
+            f"the runs had different releases or toolchains of {_some(mixed)}, so a change between "
+            "datasets may come from that; give every machine the same ones"
+        )
 
 
 def _some(codecs: Iterable[str]) -> str:

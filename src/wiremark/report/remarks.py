@@ -58,7 +58,7 @@ def _differences(subject: str, found: Cell | Check) -> Iterator[str]:
         yield f"{subject}, record {each.record}, {each.path}: {change}"
 
 
-def noise(twin: SelfComparison) -> str:
+def noise(twin: SelfComparison, run: str | None = None) -> str:
     *gaps, last = (f"{op.ratio - 1:.1%} in {name}" for name, op in twin.ops.items() if op.ratio)
     listed = f"{', '.join(gaps)} and {last}" if gaps else last
-    return f"Noise: {twin.codec} differed from itself by {listed}."
+    return f"Noise{f' in {run}' if run else ''}: {twin.codec} differed from itself by {listed}."

@@ -11,20 +11,23 @@ from wiremark.report.extra_tables import extra_table
 from wiremark.report.layout import indented, paragraph
 from wiremark.report.matrices import MARK_LEGEND, dataset_matrices, graph_matrices, ranks
 from wiremark.report.matrix_tables import matrix_tables
+from wiremark.report.origins import noises, origin_of, scope
 from wiremark.report.ranking_table import LEGEND, families, tables_of
-from wiremark.report.remarks import about_records, data_notes, findings, noise
+from wiremark.report.remarks import about_records, data_notes, findings
 from wiremark.report.rpc import rpc_families, rpc_legend
 from wiremark.report.rpc_tables import rpc_report
 from wiremark.results.model import Results
 
 
 def terminal_report(results: Results, extras: Sequence[str] = ()) -> Iterator[RenderableType]:
+    if note := scope(results):
+        yield paragraph(note)
+        yield from [""] * bool(results.datasets)
     if results.study:
         yield from claims_report(results.study, results.claims)
     else:
         yield from _tables(results, extras)
-    if results.self_comparison:
-        yield paragraph(noise(results.self_comparison), "dim")
+    yield from (paragraph(text, "dim") for text in noises(results))
     yield ""
     if (results.reads or results.changes or results.graphs) and not results.study:
         yield paragraph(MARK_LEGEND, "dim")
@@ -40,6 +43,8 @@ def _tables(results: Results, extras: Sequence[str]) -> Iterator[RenderableType]
         yield paragraph(f"{dataset.name}: {about_records(dataset)}", "bold underline")
         yield from map(indented, data_notes(dataset))
         for family in families(results, dataset.name) if ranks(results) else []:
+            if origin := origin_of(results, family[0]):
+                yield from ("", paragraph(f"{origin.text}:", "bold"))
             for table in tables_of(results, family):
                 yield from ("", table)
             for cell in family:
@@ -63,4 +68,5 @@ def terminal_advice(question: Question, picks: Sequence[Pick]) -> Iterator[Rende
     yield paragraph(terms(question))
     for pick in picks:
         yield from ("", paragraph(f"{pick.dataset}, {pick.language}", "bold underline"))
+        yield from [indented(f"{pick.origin.text}.")] if pick.origin else []
         yield from map(indented, sentences(pick))

@@ -35,9 +35,10 @@ class _Piece:
     source: str = field(compare=False)
 
     @property
-    def order(self) -> tuple[tuple[int, ...], str, list[Unit], bytes]:
+    def order(self) -> tuple[bool, tuple[int, ...], list[Unit], bytes]:
+        """Not by time, so that the same split gives the same numbers every day."""
         units = [cell.unit for cell in self.cells]
-        return self.settings.shard or (), self.run.started, units, msgspec.json.encode(self.run)
+        return not units, self.settings.shard or (), units, msgspec.json.encode(self.run)
 
 
 def merge(parts: Sequence[Results], names: Sequence[str] = ()) -> Results:

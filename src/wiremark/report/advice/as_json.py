@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any
 
+import msgspec
+
 from wiremark.report.advice.candidates import Candidate
 from wiremark.report.advice.field import Rival
 from wiremark.report.advice.pairs import Pair
 from wiremark.report.advice.picks import Pick
 from wiremark.report.advice.question import Question
 from wiremark.report.advice.wording import sentences
+from wiremark.report.origins import Origin
 
 
 def advice_document(question: Question, picks: Sequence[Pick]) -> dict[str, Any]:
@@ -37,6 +40,7 @@ def _pick(pick: Pick) -> dict[str, Any]:
     return {
         "dataset": pick.dataset,
         "language": pick.language,
+        **(_origin(pick.origin) if pick.origin else {}),
         **(_named(choice) if choice else {"codec": None, "own_types": False, "partner": None}),
         "why": " ".join(sentences(pick)),
         "cost_ns": pick.cost_ns,
@@ -52,6 +56,10 @@ def _pick(pick: Pick) -> dict[str, Any]:
         "left_out": [{"codec": codec, "why": why} for codec, why in pick.left_out],
         "warnings": list(map(asdict, pick.warnings)),
     }
+
+
+def _origin(origin: Origin) -> dict[str, Any]:
+    return {"run": origin.number, "machine": msgspec.to_builtins(origin.machine)}
 
 
 def _named(candidate: Candidate) -> dict[str, Any]:

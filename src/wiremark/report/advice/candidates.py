@@ -6,6 +6,7 @@ from functools import cached_property
 from statistics import geometric_mean
 
 from wiremark.report.advice.question import Question
+from wiremark.results.codec_ids import without_toolchain
 from wiremark.results.model import Cell, Compression, Difference, Estimate
 from wiremark.results.operations import OFFERS, PLAIN_PAIR, direction
 from wiremark.stats.break_even import CostLine
@@ -97,7 +98,7 @@ def candidates_of(cell: Cell, family: Sequence[Cell], question: Question) -> lis
     """The ways to use a codec that ran: with plain values and, if asked, with its own types."""
     pairs = [PLAIN_PAIR, _OWN_PAIR] if question.own_types else [PLAIN_PAIR]
     counts = (1, question.reads) if question.reads else (1,)
-    partner = next((each for each in family if each.codec == cell.partner), None)
+    partner = _partner(cell, family)
     found = []
     for pair in pairs:
         sides = [_side(cell, partner, *each) for each in zip(pair, counts, strict=False)]
@@ -107,6 +108,15 @@ def candidates_of(cell: Cell, family: Sequence[Cell], question: Question) -> lis
     if not found:
         raise NotMeasuredError(_why_untimed(cell, partner, question))
     return found
+
+
+def _partner(cell: Cell, family: Sequence[Cell]) -> Cell | None:
+    """The one that was built with the same toolchain."""
+    if not cell.partner:
+        return None
+    suffix = cell.codec.removeprefix(without_toolchain(cell.codec))
+    partner = without_toolchain(cell.partner) + suffix
+    return next((each for each in family if each.codec == partner), None)
 
 
 def _side(cell: Cell, partner: Cell | None, operation: str, count: float) -> Side | None:
@@ -122,7 +132,8 @@ def _why_untimed(cell: Cell, partner: Cell | None, question: Question) -> str:
     if cell.partner and not question.reads and "encode" not in cell.ops:
         return "it cannot encode"
     if cell.partner and not partner:
-        return f"it goes one way only; `wiremark run` with --codec {cell.partner} times the other"
+        other = without_toolchain(cell.partner)
+        return f"it goes one way only; `wiremark run` with --codec {other} times the other"
     if partner and not partner.ran:
         return f"it goes one way only, and its partner {partner.codec} is {partner.verdict}"
     return "its encode and decode were not both timed; `wiremark run` without --ops times them"

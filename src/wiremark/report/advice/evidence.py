@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from wiremark.errors import InputError
 from wiremark.report.advice.question import Question
+from wiremark.results.codec_ids import without_toolchain
 from wiremark.results.compat import SchemaChange
-from wiremark.results.model import Results
+from wiremark.results.model import Cell, Results
 
 _EVOLUTION = ("add-field", "remove-field")
 _HOW = "on the same sample, and give its folder as --compat"
@@ -20,11 +21,38 @@ def with_compat(results: Results, compat: Results) -> Results:
     if not shared:
         names = ", ".join(each.name for each in compat.datasets)
         raise InputError(f"--compat: no dataset of the run has the name and schema of {names}")
-    timed = {cell.codec: cell.version for cell in results.cells}
-    other = {c.codec for c in compat.cells if timed.get(c.codec, c.version) != c.version}
-    reads = [r for r in compat.reads if r.dataset in shared and not other & {r.writer, r.reader}]
-    changes = [c for c in compat.changes if c.dataset in shared and c.codec not in other]
+    ids = {
+        (cell.dataset, cell.codec): _ids_in(results, cell)
+        for cell in compat.cells
+        if cell.dataset in shared
+    }
+
+    def timed_as(dataset: str, codec: str) -> list[str]:
+        return ids.get((dataset, codec), [codec] * (dataset in shared))
+
+    reads = [
+        replace(read, writer=writer, reader=reader)
+        for read in compat.reads
+        for writer in timed_as(read.dataset, read.writer)
+        for reader in timed_as(read.dataset, read.reader)
+    ]
+    changes = [
+        replace(change, codec=codec)
+        for change in compat.changes
+        for codec in timed_as(change.dataset, change.codec)
+    ]
     return replace(results, reads=results.reads + reads, changes=results.changes + changes)
+
+
+def _ids_in(results: Results, tested: Cell) -> list[str]:
+    """The run's ids for the release that `compat` tested: one for each toolchain that it had."""
+    timed = [
+        cell
+        for cell in results.cells
+        if cell.dataset == tested.dataset
+        and tested.codec in (cell.codec, without_toolchain(cell.codec))
+    ]
+    return [c.codec for c in timed if c.version == tested.version] if timed else [tested.codec]
 
 
 def missing_facts(results: Results, question: Question) -> str | None:

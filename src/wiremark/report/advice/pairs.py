@@ -41,7 +41,13 @@ class Pair(Candidate):
 class PairField(Field):
     """Its family is the cells of both languages."""
 
+    @property
+    def _spans_runs(self) -> bool:
+        return len({cell.run for cell in self.family}) > 1
+
     def gather(self) -> None:
+        if self._spans_runs:
+            return
         cells = {cell.codec: cell for cell in self.family}
         for read in self._reads():
             writer, reader = cells.get(read.writer), cells.get(read.reader)
@@ -85,6 +91,11 @@ class PairField(Field):
         if self.contenders:
             return None
         writer, reader = self.question.languages
+        if self._spans_runs:
+            return (
+                f"{writer} and {reader} were timed in different runs, whose times cannot be added; "
+                "`wiremark run` with both languages and no --shard times them together"
+            )
         if not self._reads():
             return "its cross reads were not tested; `wiremark compat` tests them"
         meeting = " that meets your terms" * any(way[0].kept_data for way in self.ways.values())

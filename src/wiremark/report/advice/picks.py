@@ -7,6 +7,7 @@ from wiremark.report.advice.candidates import Candidate
 from wiremark.report.advice.field import INTERRUPTED, Field, Rival
 from wiremark.report.advice.pairs import PairField, pair_name
 from wiremark.report.advice.question import Question
+from wiremark.report.origins import Origin, common_origin
 from wiremark.results.model import Cell, Results
 from wiremark.results.operations import OFFERS, PLAIN_PAIR
 from wiremark.stats.break_even import Span, lower_envelope
@@ -46,6 +47,8 @@ class Pick:
     dataset: str
     language: str
     question: Question
+    # In merged results, the run that its times are from.
+    origin: Origin | None = None
     # None when there is none, and `obstacle` says why.
     choice: Candidate | None = None
     obstacle: str | None = None
@@ -119,7 +122,11 @@ def advise(results: Results, question: Question) -> list[Pick]:
             families.setdefault((cell.dataset, pair_name(writer, reader)), []).append(cell)
     kind, lack = PairField if writer else Field, missing_times(results, question)
     return [
-        _pick(Pick(*place, question), kind(results, family, question), lack)
+        _pick(
+            Pick(*place, question, common_origin(results, family)),
+            kind(results, family, question),
+            lack,
+        )
         for place, family in families.items()
     ]
 
@@ -139,6 +146,8 @@ def missing_times(results: Results, question: Question) -> str | None:
         return f"the run did not time {lacked}; use `wiremark run` without --ops"
     if not results.complete and not any(cell.ops for cell in results.cells):
         return INTERRUPTED
+    if not results.cells:
+        return "these results hold no codec; `wiremark merge` joins a shard with the others"
     return None
 
 

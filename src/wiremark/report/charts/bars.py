@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from statistics import median
 
 from wiremark.report.charts import look
-from wiremark.report.charts.family import Family
+from wiremark.report.charts.family import Family, machine_note
 from wiremark.report.charts.look import Spec, literal, number, rounded
 from wiremark.report.charts.rows import panels
 from wiremark.report.units import byte_count, duration, spread, times
@@ -22,7 +22,8 @@ def time_bars(family: Family, width: int, job: Sequence[str] | None = None) -> S
     if not (cells := family.having(job)):
         return None
     rows_of = {f"{name}, a record": [_time_row(cell, name) for cell in cells] for name in job}
-    return bars(f"Time: {family.title}", rows_of, look.TIME_LABELS, width)
+    notes = machine_note(family.origin)
+    return bars(f"Time: {family.title}", rows_of, look.TIME_LABELS, width, *notes)
 
 
 def size_bars(family: Family, width: int) -> Spec | None:
@@ -72,7 +73,9 @@ def _size_rows(sized: Sequence[tuple[Cell, float]]) -> list[Spec]:
     return rows
 
 
-def bars(title: str, rows_of: Mapping[str, list[Spec]], labels: str, width: int) -> Spec:
+def bars(
+    title: str, rows_of: Mapping[str, list[Spec]], labels: str, width: int, *said: str
+) -> Spec:
     """Panels on one scale. Beside `codec_row`'s fields a row has `text`; with a bar, `value`,
     `fill` and `outline`; and with an interval, `low` and `high`."""
     with_bars = [[row for row in rows if "value" in row] for rows in rows_of.values()]
@@ -82,7 +85,7 @@ def bars(title: str, rows_of: Mapping[str, list[Spec]], labels: str, width: int)
     ends: list[tuple[float, float]] = [(row["value"], row.get("high", 0)) for row in drawn]
     longest = max(min(max(value, high), 1.5 * value) for value, high in ends)
     end = rounded(min(longest, _MOST_MEDIANS * max(medians))) or 1
-    notes = []
+    notes = [*said]
     if any(value > end for value, _ in ends):
         notes.append("A bar with an arrowhead runs past the axis")
     if any(value <= end < rounded(high) for value, high in ends):

@@ -6,7 +6,7 @@ from itertools import cycle, islice, pairwise
 from wiremark.report.advice import Candidate, Pick
 from wiremark.report.advice.bandwidth import bandwidth_text
 from wiremark.report.charts import look
-from wiremark.report.charts.family import family_title, short_name
+from wiremark.report.charts.family import family_title, machine_note, short_name
 from wiremark.report.charts.look import Spec, rounded
 from wiremark.report.units import byte_count, duration
 from wiremark.stats.break_even import Span
@@ -85,8 +85,9 @@ def cost_lines(pick: Pick, width: int) -> Spec | None:
         # Only the ratios leave their axis, and clipping makes a PNG slow to draw.
         for y, clip in zip(axes, (False, True), strict=True)
     ]
+    title = family_title(pick.language, pick.dataset, pick.origin)
     return {
-        "title": look.heading(f"Cost: {family_title(pick.language, pick.dataset)}", width),
+        "title": look.heading(f"Cost: {title}", width, *machine_note(pick.origin)),
         "hconcat" if abreast > 1 else "vconcat": panels,
     }
 

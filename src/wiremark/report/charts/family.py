@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from statistics import geometric_mean
 
 from wiremark.report.layout import printable
+from wiremark.report.origins import Origin, origin_of, tagged
 from wiremark.report.ranking_table import in_order, jobs_among
 from wiremark.results.model import Cell, Results
 from wiremark.stats.ranking import comparable_time
@@ -21,10 +22,11 @@ class Family:
     cells: list[Cell]
     # The operations that were timed, in the groups that are shown together.
     jobs: list[list[str]]
+    origin: Origin | None = None
 
     @property
     def title(self) -> str:
-        return family_title(self.language, self.dataset)
+        return family_title(self.language, self.dataset, self.origin)
 
     @property
     def main_job(self) -> list[str]:
@@ -42,7 +44,8 @@ def families(results: Results) -> list[Family]:
     found = []
     for (dataset, language), cells in members.items():
         jobs = jobs_among([name for cell in cells for name in cell.ops])
-        found.append(Family(dataset, language, in_order(cells, jobs[0] if jobs else []), jobs))
+        ordered = in_order(cells, jobs[0] if jobs else [])
+        found.append(Family(dataset, language, ordered, jobs, origin_of(results, cells[0])))
     return found
 
 
@@ -53,8 +56,13 @@ def job_ns(cell: Cell, job: Sequence[str]) -> float | None:
     return sum(geometric_mean(map(comparable_time, cell.ops[name].processes)) for name in job)
 
 
-def family_title(language: str, dataset: str) -> str:
-    return printable(f"{language} on {dataset}")
+def family_title(language: str, dataset: str, origin: Origin | None) -> str:
+    return printable(tagged(f"{language} on {dataset}", origin))
+
+
+def machine_note(origin: Origin | None) -> list[str]:
+    """For a chart of times, which may be saved and shown with no page around it."""
+    return [printable(origin.text)] if origin else []
 
 
 def short_name(codec: str) -> str:

@@ -8,6 +8,7 @@ from wiremark.report.charts.family import Family, job_ns
 from wiremark.report.charts.look import Spec, rounded
 from wiremark.report.charts.rows import row_axis
 from wiremark.report.layout import printable
+from wiremark.report.origins import tagged
 from wiremark.report.units import BLANK, byte_count, duration
 from wiremark.results.model import Cell
 from wiremark.stats.ranking import TIE_GAP
@@ -50,11 +51,13 @@ def _ordered(families: Sequence[Family]) -> list[str]:
 
 
 def heat_map(grid: Grid, width: int) -> Spec:
+    # A ratio stays within its column, but another machine may favour other codecs.
+    columns = {each.dataset: printable(tagged(each.dataset, each.origin)) for each in grid.families}
     cells = [cell for family in grid.families for cell in family.cells]
     cells.sort(key=lambda cell: grid.codecs.index(cell.codec))
-    rows = [_row(cell, grid) for cell in cells]
+    rows = [_row(cell, grid, columns[cell.dataset]) for cell in cells]
     y, gutter = row_axis([row["name"] for row in rows], width)
-    datasets = [printable(family.dataset) for family in grid.families]
+    datasets = list(columns.values())
     step = min(max((width - gutter - 10) // len(datasets), _NARROWEST_CELL), _WIDEST_CELL)
     slanted = max(map(look.text_width, datasets)) > step
     axis: Spec = {"title": None, "orient": "top", "ticks": False, "domain": False}
@@ -91,7 +94,7 @@ def heat_map(grid: Grid, width: int) -> Spec:
     }
 
 
-def _row(cell: Cell, grid: Grid) -> Spec:
+def _row(cell: Cell, grid: Grid, column: str) -> Spec:
     time = job_ns(cell, grid.job)
     size = cell.size.raw if cell.size else None
     lossy = (
@@ -101,7 +104,7 @@ def _row(cell: Cell, grid: Grid) -> Spec:
     )
     return {
         **look.codec_row(cell, f"{cell.verdict}, {duration(time)}, {byte_count(size)} bytes"),
-        "dataset": printable(cell.dataset),
+        "dataset": column,
         "time": time and rounded(time),
         "size": size and rounded(size),
         "usual": cell.codec == grid.baseline,

@@ -4,7 +4,7 @@ import math
 from itertools import pairwise
 
 from wiremark.report.charts import look
-from wiremark.report.charts.family import Family, job_ns
+from wiremark.report.charts.family import Family, job_ns, machine_note
 from wiremark.report.charts.labels import Label, Point, place_labels
 from wiremark.report.charts.look import Spec, literal, rounded
 from wiremark.report.units import byte_count, counted, duration
@@ -74,7 +74,7 @@ def speed_size(
         "x": look.log_axis("size", sizes, size_title, look.SIZE_LABELS, across // 55),
         "y": look.log_axis("time", times, " + ".join(job), look.TIME_LABELS, down // 36),
     }
-    notes = ["Lower left is better; diamonds are the Pareto front"]
+    notes = [*machine_note(family.origin), "Lower left is better; diamonds are the Pareto front"]
     if partly := len(cells) - len(rows):
         notes.append(f"Not drawn: {counted(partly, 'codec')} without {' or '.join(job)}")
     if crowded := labels.count(None):

@@ -23,4 +23,5 @@ def _entry(series: Series) -> dict[str, str | float]:
         entry["range"] = f"± {op.ci[1] - op.ns:.2f}"
     extra = [f"version: {printable(version)}"] if version else []
     extra += [f"processes: {len(op.processes)}"] if op else []
+    extra += [printable(series.origin.text)] if op and series.origin else []
     return entry | ({"extra": "\n".join(extra)} if extra else {})

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterator
+from itertools import groupby
 from urllib.parse import quote
 
 from wiremark.report.exports.series import Series, all_series
 from wiremark.report.layout import printable
+from wiremark.report.origins import origins
 from wiremark.results.model import Results
 from wiremark.stats.intervals import time_per_operation
 
@@ -17,14 +19,16 @@ _LIKE_GOMAXPROCS = re.compile(r"-(?=\d+$)")
 
 
 def render(results: Results) -> str:
-    head = [
-        f"cpu: {printable(results.machine.cpu)}",
-        f"Unit {_SIZE_UNIT} assume=exact better=lower",
-    ]
+    lines = [] if origins(results) else [f"cpu: {printable(results.machine.cpu)}"]
+    lines.append(f"Unit {_SIZE_UNIT} assume=exact better=lower")
     # benchstat takes the first column as its base, and compares nothing with an unranked one.
-    ranked_first = sorted(all_series(results), key=lambda series: bool(series.unranked))
-    samples = (line for series in ranked_first for line in _samples(series))
-    return "\n".join([*head, *samples, ""])
+    ordered = sorted(all_series(results), key=lambda s: (s.cell.run or 0, bool(s.unranked)))
+    for origin, own in groupby(ordered, lambda series: series.origin):
+        if origin:
+            # benchstat makes a table for each value of a key. Two hosts may have one CPU model.
+            lines += [f"cpu: {printable(origin.machine.cpu)}", f"run: {origin.number}"]
+        lines += [line for series in own for line in _samples(series)]
+    return "\n".join([*lines, ""])
 
 
 def _samples(series: Series) -> Iterator[str]:

@@ -11,8 +11,9 @@ from wiremark.report.closing import closing
 from wiremark.report.doubts import doubts
 from wiremark.report.layout import printable
 from wiremark.report.matrices import MARK_LEGEND, MARKS, Matrix, dataset_matrices, graph_matrices
+from wiremark.report.origins import noises, origin_of, origins, scope
 from wiremark.report.ranking_table import LEGEND, families, tables_of
-from wiremark.report.remarks import about_records, data_notes, findings, noise
+from wiremark.report.remarks import about_records, data_notes, findings
 from wiremark.report.rpc import conclusion, rpc_families, rpc_findings, rpc_legend, self_gap
 from wiremark.report.rpc_tables import rpc_tables
 from wiremark.results.claims import Claim
@@ -34,6 +35,7 @@ def render(results: Results) -> str:
 
 def _blocks(results: Results) -> Iterator[str]:
     yield "# wiremark results"
+    yield _text(scope(results) or "")
     yield from map(_text, closing(results, lambda pick: " ".join(sentences(pick))))
     yield _items(f"Warning: {doubt}." for doubt in doubts(results))
     if study := results.study:
@@ -46,6 +48,8 @@ def _blocks(results: Results) -> Iterator[str]:
         yield _items(data_notes(dataset))
         for family in families(results, dataset.name):
             yield f"### {_text(family[0].language)}"
+            if origin := origin_of(results, family[0]):
+                yield _text(f"{origin.text}.")
             floors = {printable(cell.codec) for cell in family if cell.floor}
             yield from (_table(table, floors) for table in tables_of(results, family))
             yield _items(finding for cell in family for finding in findings(cell))
@@ -58,7 +62,7 @@ def _blocks(results: Results) -> Iterator[str]:
             yield from _matrix(matrix, "###")
     for matrix in graph_matrices(results):
         yield from _matrix(matrix, "##")
-    yield "## The run"
+    yield "## The runs" if origins(results) else "## The run"
     yield _items(_about_the_run(results))
 
 
@@ -86,10 +90,14 @@ def _matrix(matrix: Matrix, level: str) -> Iterator[str]:
 def _about_the_run(results: Results) -> Iterator[str]:
     machine, effort = results.machine, results.settings.effort
     at_effort = f", at {effort} effort" if effort else ""
-    yield f"wiremark {results.wiremark}, started {results.started}{at_effort}."
-    yield f"{machine.cpu}, {machine.cores} cores, {machine.system} on {machine.architecture}."
-    if results.self_comparison:
-        yield noise(results.self_comparison)
+    for origin in origins(results):
+        run = origin.run
+        system = f"{run.machine.system} on {run.machine.architecture}"
+        yield f"{origin.text}, {system}: wiremark {run.wiremark}, started {run.started}{at_effort}."
+    if not origins(results):
+        yield f"wiremark {results.wiremark}, started {results.started}{at_effort}."
+        yield f"{machine.cpu}, {machine.cores} cores, {machine.system} on {machine.architecture}."
+    yield from noises(results)
     if any(cell.ops for cell in results.cells):
         yield LEGEND
     if results.rpc:

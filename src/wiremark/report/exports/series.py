@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 from wiremark.errors import InputError
 from wiremark.report.layout import printable
+from wiremark.report.origins import Origin, origin_of
 from wiremark.report.rpc import every_cell
 from wiremark.results.model import Cell, Operation, Results
 from wiremark.results.operations import OFFERS
@@ -23,6 +24,7 @@ class Series:
     # Nanoseconds or bytes.
     value: float
     op: Operation | None = None
+    origin: Origin | None = None
 
     @property
     def unranked(self) -> str | None:
@@ -44,8 +46,11 @@ def all_series(results: Results) -> list[Series]:
         for absent in _absent(cell):
             _log.warning("warning: left out %s on %s: %s", cell.codec, cell.dataset, absent)
         if cell.ran:
-            found += [Series(cell, name, op.ns, op) for name, op in cell.ops.items()]
-            found += [Series(cell, SIZE, cell.size.raw)] if cell.size else []
+            origin = origin_of(results, cell)
+            found += [Series(cell, name, op.ns, op, origin) for name, op in cell.ops.items()]
+            found += [Series(cell, SIZE, cell.size.raw, None, origin)] if cell.size else []
+    if not found and results.settings.shard and results.complete and not results.cells:
+        raise InputError("nothing to export: this shard had nothing to measure")
     if not found:
         raise InputError("nothing to export: no codec ran; `wiremark report` says why")
     return found

@@ -12,6 +12,7 @@ from wiremark.report.charts.look import IN_THE_DARK
 from wiremark.report.html.packing import Figures, chart_library, packed
 from wiremark.report.html.sections import SECTIONS, Page
 from wiremark.report.layout import printable
+from wiremark.report.origins import origins, scope
 from wiremark.results.model import Results
 
 # With more cells than this, the page opens on its first dataset.
@@ -39,6 +40,8 @@ def html_report(results: Results, question: Question) -> str:
             for section, content in shown
         ],
         doubts=page.doubts,
+        scope=scope(results),
+        origins=origins(results),
         languages=list(dict.fromkeys(cell.language for cell in results.cells)),
         wire_formats=sorted({cell.wire_format for cell in results.cells if not cell.floor}),
         one_dataset_at_first=len(results.cells) > _MOST_SHOWN_AT_ONCE and not results.study,

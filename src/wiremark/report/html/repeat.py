@@ -1,13 +1,90 @@
-"""The command that repeats a run, as far as its results tell."""
+"""The commands that repeat a run, as far as its results tell."""
 
 import shlex
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from wiremark.results.model import DatasetInfo, Results, Settings
+from msgspec.structs import replace
+
+from wiremark.report.origins import shard_text
+from wiremark.results.codec_ids import without_toolchain
+from wiremark.results.model import Cell, DatasetInfo, Results, Settings
+from wiremark.results.runs import run_of, settings_of
 
 
 def repeat_command(results: Results) -> str:
+    """Several lines where no one command would measure just these cells in the same way."""
+    if not (results.runs or results.settings.shard):
+        return _command(results)
+    if sharded := _sharded(results):
+        return sharded
+    commands = list(map(_command, _blocks(results)))
+    if len(commands) < 2:
+        return "".join(commands)
+    lines = [f"{command} -o parts/{number}" for number, command in enumerate(commands, 1)]
+    return "\n".join([*lines, "wiremark merge parts -o merged"])
+
+
+def _sharded(results: Results) -> str | None:
+    """--shard splits whatever the other flags name, so it is right only if they name it all."""
+    planned, every = results.settings.planned, [_settings_of(results, c) for c in results.cells]
+    languages = {cell.language for cell in results.cells}
+    held = {(dataset.name, language) for dataset in results.datasets for language in languages}
+    if not (every and (shard := every[0].shard) and set(planned) == held):
+        return None
+    settings, count = replace(every[0], shard=None), shard[1]
+    alike = (e.shard and e.shard[1] == count and replace(e, shard=None) == settings for e in every)
+    if not all(alike):
+        return None
+    command = _command(replace(results, settings=settings))
+    if not results.runs:
+        return f"{command} --shard {shard_text(shard)}"
+    return (
+        f"for k in $(seq {count}); do\n  {command} --shard $k/{count} -o parts/$k\ndone\n"
+        "wiremark merge parts -o merged"
+    )
+
+
+def _settings_of(results: Results, cell: Cell) -> Settings:
+    return settings_of(results, run_of(results, cell))
+
+
+def _blocks(results: Results) -> list[Results]:
+    """The cells in groups that one command each measures: the same codecs on each dataset, with
+    the same settings, and at most one sample."""
+    blocks: list[Results] = []
+    for dataset in results.datasets:
+        for settings, cells in _by_settings(results, dataset):
+            for block in blocks:
+                two_samples = dataset.files and any(each.files for each in block.datasets)
+                alike = block.settings == settings and _codecs(block.cells) == _codecs(cells)
+                if alike and not two_samples:
+                    block.datasets.append(dataset)
+                    break
+            else:
+                blocks.append(replace(results, settings=settings, datasets=[dataset], cells=cells))
+    return blocks
+
+
+def _by_settings(results: Results, dataset: DatasetInfo) -> list[tuple[Settings, list[Cell]]]:
+    cells = [cell for cell in results.cells if cell.dataset == dataset.name]
+    own = [replace(_settings_of(results, cell), shard=None) for cell in cells]
+    return [
+        (settings, [cell for cell, its in zip(cells, own, strict=True) if its == settings])
+        for number, settings in enumerate(own)
+        if own.index(settings) == number
+    ]
+
+
+def _codecs(cells: Sequence[Cell]) -> str:
+    libraries = [cell for cell in cells if not cell.floor] or cells
+    return ",".join(sorted({without_toolchain(cell.codec) for cell in libraries}))
+
+
+def _command(results: Results) -> str:
     settings = results.settings
+    if not any(dataset.files for dataset in results.datasets):
+        # These describe a sample, which another shard had.
+        settings = replace(settings, select=None, schema=None, type=None)
     words = ["wiremark", settings.command]
     if study := results.study:
         words.append(f"./{study.file}" if study.file else study.name)
@@ -16,9 +93,10 @@ def repeat_command(results: Results) -> str:
     words += [word for folder in settings.codec_paths for word in ("--codec-path", folder)]
     if settings.schema and not any(dataset.synthetic for dataset in results.datasets):
         words += ["--schema", settings.schema]
-    libraries = [cell for cell in results.cells if not cell.floor] or results.cells
-    codecs = ",".join(sorted({cell.codec for cell in libraries}))
-    own = _rpc_flags(results) if settings.command == "rpc" else {"--codec": codecs}
+    for toolchain in settings.toolchains:
+        if any(cell.language == toolchain.partition("@")[0] for cell in results.cells):
+            words += ["--toolchain", toolchain]
+    own = _rpc_flags(results) if settings.command == "rpc" else {"--codec": _codecs(results.cells)}
     flags = _flags(settings) | own
     # A study's file settles the rest.
     for flag in ("--effort", "--seed", "--redact") if study else flags:

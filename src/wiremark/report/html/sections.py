@@ -24,6 +24,7 @@ from wiremark.report.html.changes import findings
 from wiremark.report.html.fields import schema_rows
 from wiremark.report.html.metrics import metric_table
 from wiremark.report.html.repeat import repeat_command
+from wiremark.report.html.versions import releases
 from wiremark.report.matrices import (
     MARKS,
     MEANINGS,
@@ -34,8 +35,10 @@ from wiremark.report.matrices import (
     ranks,
     summary,
 )
-from wiremark.report.remarks import about_records, noise
+from wiremark.report.origins import noises, origins
+from wiremark.report.remarks import about_records
 from wiremark.results.model import Results
+from wiremark.results.runs import cells_by_run
 
 # A template's variables, or None to leave the section out.
 Content: TypeAlias = dict[str, Any] | None
@@ -84,7 +87,7 @@ def _claims(page: Page) -> Content:
 
 
 def _answer(page: Page) -> Content:
-    twin, doubted = page.results.self_comparison, page.doubts
+    doubted = page.doubts
     cards = list(zip(page.families, page.picks, strict=True)) if ranks(page.results) else []
     if not (cards or page.calls or doubted):
         return None
@@ -92,7 +95,7 @@ def _answer(page: Page) -> Content:
         "answers": [answer(*each) for each in cards],
         "terms": terms(page.question) if any(pick.choice for pick in page.picks) else None,
         "calls": [(family, rpc.conclusion(family)) for family in page.calls],
-        "noise": twin and noise(twin),
+        "noises": list(noises(page.results)),
         "doubts": doubted,
     }
 
@@ -159,10 +162,10 @@ def _schema(page: Page) -> Content:
 
 
 def _run(page: Page) -> Content:
-    # A cell that did not build knows less, so one that ran takes its place.
-    cells = sorted(rpc.every_cell(page.results), key=lambda cell: (cell.codec, bool(cell.runtime)))
-    codecs = {cell.codec: cell for cell in cells}
-    return {"codecs": list(codecs.values()), "command": repeat_command(page.results)}
+    results = page.results
+    cells = (own for _, own in cells_by_run(results))
+    runs = list(zip(origins(results), cells, strict=False))
+    return {"releases": releases(results), "command": repeat_command(results), "runs": runs}
 
 
 SECTIONS = (

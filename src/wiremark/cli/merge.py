@@ -1,0 +1,82 @@
+"""wiremark merge"""
+
+import shutil
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Annotated
+
+from msgspec.structs import replace
+from typer import Argument, Option
+
+from wiremark.cli import flags
+from wiremark.cli.console import warn
+from wiremark.cli.drawing import write_page
+from wiremark.cli.session import print_results
+from wiremark.errors import InputError
+from wiremark.results import merge as merging
+from wiremark.results.cautions import predates_cautions
+from wiremark.results.files import RESULTS_FILE, read_results, results_folder, write_results
+from wiremark.results.gathering import copy_attachments, results_files
+from wiremark.results.model import Results
+from wiremark.results.runs import runs_of
+
+
+def merge(
+    paths: Annotated[
+        list[Path],
+        Argument(metavar="RESULTS...", help="results.json files, or folders to search for them."),
+    ],
+    output: Annotated[
+        Path, Option("-o", "--output", metavar="DIR", help="The folder for the merged results.")
+    ],
+    show: flags.Show = None,
+) -> None:
+    """Join shards or other runs into one report. Each ranking stays that of one run."""
+    extras = flags.extras(show)
+    parts = {file: _read(file) for file in results_files(paths)}
+    merged = merging.merge(list(parts.values()), list(map(str, parts)))
+    page = _write(merged, parts, output)
+    print_results(merged, extras)
+    for name in _unproven(list(parts.values())):
+        warn(
+            f"warning: --redact or an earlier release left out the digest of {name}, so only its "
+            "schema, counts and size show that every part measured the same records",
+            "yellow",
+        )
+    warn(f"merged: {', '.join(map(str, parts))}")
+    warn(f"results: {output / RESULTS_FILE}")
+    if page:
+        warn(f"report: {page}")
+
+
+def _read(file: Path) -> Results:
+    part = read_results(file)
+    if predates_cautions(file):
+        part.runs = [replace(run, predates_cautions=True) for run in runs_of(part)]
+    return part
+
+
+def _write(merged: Results, parts: dict[Path, Results], output: Path) -> Path | None:
+    # The output may be one of the parts, whose files are moved aside as its folder is taken.
+    near = output if output.is_dir() else None
+    try:
+        with tempfile.TemporaryDirectory(prefix=".merging-", dir=near) as staged:
+            for file, part in parts.items():
+                copy_attachments(part, file.parent, Path(staged))
+            with results_folder(output) as folder:
+                write_results(merged, folder)
+                for each in Path(staged).iterdir():
+                    target = folder / each.name
+                    shutil.copytree(each, target, copy_function=shutil.move, dirs_exist_ok=True)
+                return write_page(merged, folder)
+    except OSError as error:
+        raise InputError(f"cannot merge into {output}: {error}") from error
+
+
+def _unproven(parts: Sequence[Results]) -> Iterator[str]:
+    digests = defaultdict(list)
+    for dataset in (dataset for part in parts for dataset in part.datasets):
+        digests[dataset.name].append(dataset.digest)
+    return (name for name, own in digests.items() if len(own) > 1 and not all(own))

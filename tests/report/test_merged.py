@@ -1,0 +1,164 @@
+"""Reports of shards and of their merge."""
+
+import json
+
+import pytest
+from command import wiremark
+from report.made_up import HOSTILE, cell, large_run, results, shards
+
+from wiremark.cli.drawing import Wishes, draw
+from wiremark.errors import InputError
+from wiremark.report.advice import Question, advise
+from wiremark.report.advice.as_json import advice_document
+from wiremark.report.charts.pictures import picture
+from wiremark.report.doubts import doubts
+from wiremark.report.exports import bencher, github, gobench, markdown, spreadsheet, table
+from wiremark.report.html import html_report
+from wiremark.report.html.versions import releases
+from wiremark.results.compat import CrossRead
+from wiremark.results.files import write_results
+from wiremark.results.merge import merge
+from wiremark.results.model import Runtime
+
+
+def page(made):
+    return html_report(made, Question())
+
+
+def two_shards():
+    return shards(results(cell("go/a", 100, 200), cell("java/a", 300, 400)), 2)
+
+
+@pytest.mark.parametrize("render", [table.render, markdown.render, page])
+def test_each_ranking_has_its_machine_and_each_run_its_noise(render):
+    text = render(merge(two_shards()))
+    assert "Merged from 2 runs" in text
+    assert "Run 1 (shard 1/2), on CPU 1" in text and "Run 2 (shard 2/2), on CPU 2" in text
+    assert "Noise in run 1: go/a differed from itself by 1.0%" in text
+    assert "Noise in run 2: java/a differed from itself by 2.0%" in text
+
+
+def test_a_machines_name_stays_text():
+    parts = two_shards()
+    parts[1].machine.cpu = HOSTILE + "\nBenchmarkFake 1 1 ns/op"
+    merged = merge(parts)
+    assert "<img" not in page(merged).split('id="library"')[0] + markdown.render(merged)
+    assert "\nBenchmarkFake" not in gobench.render(merged) + table.render(merged)
+
+
+@pytest.mark.parametrize("chart", ["speed-size", "times", "cost", "samples"])
+def test_a_chart_of_times_names_its_own_machine(chart):
+    drawn = picture(merge(two_shards()), Question(), chart)["vconcat"]
+    assert [each["title"]["subtitle"][0] for each in drawn] == [
+        f"Run {number} (shard {number}/2), on CPU {number} with 8 cores" for number in (1, 2)
+    ]
+
+
+def test_a_heat_maps_columns_name_their_runs():
+    merged = merge(shards(large_run(2, ["posts", "orders"], ["go"], rounds=3), 2))
+    (drawn,) = picture(merged, Question(), "heat-map")["vconcat"]
+    assert {row["dataset"] for row in drawn["data"]["values"]} == {
+        "posts (run 1)",
+        "orders (run 2)",
+    }
+
+
+def test_benchstat_gets_a_table_a_run_even_on_one_kind_of_cpu():
+    parts = two_shards()
+    parts[1].machine = parts[0].machine
+    config, seen = {}, set()
+    for line in gobench.render(merge(parts)).splitlines():
+        if line.startswith("Benchmark"):
+            seen.add((line.split("/")[2], config["cpu"], config["run"]))
+        elif ": " in line:
+            config.update([line.split(": ")])
+    assert seen == {("lang=go", "CPU 1", "1"), ("lang=java", "CPU 1", "2")}
+
+
+def test_trackers_keep_their_names_and_github_tells_the_machine():
+    parts = two_shards()
+    apart = [json.loads(bencher.render(part)) for part in parts]
+    assert json.loads(bencher.render(merge(parts))) == apart[0] | apart[1]
+    extras = {each["name"]: each.get("extra") for each in json.loads(github.render(merge(parts)))}
+    assert "on CPU 2" in extras["orders/java/a/encode"]
+
+
+def test_doubts_name_the_run_that_they_are_about():
+    first, second = two_shards()
+    second.machine.other_load, second.complete = 4.0, False
+    second.self_comparison.ops["encode"].standing = "slower"
+    stopped, busy, unlike = doubts(merge([first, second]))
+    assert stopped.startswith("run 2 (shard 2/2) was interrupted")
+    assert busy.startswith("the machine of run 2 was busy")
+    assert unlike.startswith("java/a (run 2) was called different from itself")
+
+
+def test_two_releases_of_a_codec_are_both_listed_and_doubted():
+    runtime = Runtime("go", "default", [])
+    merged = merge(
+        [
+            results(cell("go/a", 1, 1, dataset=name, version=version, runtime=runtime))
+            for name, version in (("a", "1.0"), ("b", "2.0"), ("c", "1.0"))
+        ]
+    )
+    assert {each.cell.version: each.runs for each in releases(merged)} == {
+        "1.0": [1, 3],
+        "2.0": [2],
+    }
+    assert "different releases or toolchains of go/a" in next(doubts(merged))
+
+
+def test_a_pair_is_costed_only_within_one_run():
+    parts = [
+        results(
+            cell("go/a", 100, 200), *(cell(c, 1, 2, dataset="posts") for c in ("go/a", "java/a"))
+        ),
+        results(cell("java/a", [300], [400]), complete=False),
+    ]
+    parts[1].settings = parts[0].settings
+    merged = merge(parts)
+    merged.reads = [
+        CrossRead(dataset=name, wire_format="json", writer="go/a", reader="java/a", verdict="exact")
+        for name in ("orders", "posts")
+    ]
+    apart, together = advise(merged, Question(writer="go", reader="java"))
+    assert apart.choice is None and "timed in different runs" in apart.obstacle
+    assert together.choice.codec == "go/a → java/a"
+
+
+def test_advice_as_json_has_each_picks_machine():
+    picks = advice_document(Question(), advise(merge(two_shards()), Question()))["picks"]
+    assert [(each["run"], each["machine"]["cpu"]) for each in picks] == [(1, "CPU 1"), (2, "CPU 2")]
+
+
+def test_what_a_page_hides_is_not_called_missing():
+    whole = results(*(cell(f"{name}/a", 1, 2) for name in ("go", "java", "rust")))
+    text = draw(merge(shards(whole, 3)[:2]), "html", Wishes(None, None, ["go"], None, None))
+    assert "these results lack rust on orders;" in text and "Noise in run 2" not in text
+
+
+@pytest.mark.parametrize("render", [table.render, markdown.render, page])
+def test_a_shard_says_that_it_is_one_even_if_empty(render):
+    full, empty = shards(results(cell("go/a", 1, 2)), 2)
+    assert "This is shard 1/2 of a larger run;" in render(full)
+    assert "This is shard 2/2 of a larger run, and had nothing to measure" in render(empty)
+    assert "lack go on orders" in " ".join([render(merge([empty])), *doubts(merge([empty]))])
+    assert not list(doubts(full))
+
+
+def test_an_empty_shard_has_no_figures_to_export_or_advise_on(tmp_path):
+    empty = shards(results(cell("go/a", 1, 2)), 2)[1]
+    assert spreadsheet.render(empty).count("\n") == 1
+    for export in (gobench, bencher, github):
+        with pytest.raises(InputError, match="this shard had nothing to measure"):
+            export.render(empty)
+    with pytest.raises(InputError, match="have no sizes chart"):
+        draw(empty, "svg", Wishes(None, None, None, None, None))
+    write_results(empty, tmp_path)
+    assert "hold no codec" in wiremark("advise", tmp_path, status=2).stderr
+
+
+def test_one_merged_run_reads_as_it_did_alone():
+    alone = large_run(5, languages=["go"], rounds=3)
+    for render in (table.render, markdown.render):
+        assert render(merge([alone])) == render(alone)
