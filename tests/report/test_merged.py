@@ -162,3 +162,29 @@ def test_one_merged_run_reads_as_it_did_alone():
     alone = large_run(5, languages=["go"], rounds=3)
     for render in (table.render, markdown.render):
         assert render(merge([alone])) == render(alone)
+
+
+def test_busy_machines_share_one_warning():
+    first, second = two_shards()
+    first.machine.other_load, second.machine.other_load = 2.0, 4.0
+    (busy,) = doubts(merge([first, second]))
+    assert "of run 2 was busy: other work took 4.0 of its 8 cores" in busy and "run 1" in busy
+
+
+def test_commands_on_the_page_are_code_and_keep_their_lines():
+    assert "<code>wiremark merge</code> joins" in page(two_shards()[0])
+    assert "parts/$k\ndone\nwiremark merge parts -o merged</code>" in page(merge(two_shards()))
+
+
+def test_a_cell_of_no_known_run_is_refused():
+    merged = merge(two_shards())
+    merged.cells[0].run = 2
+    for read in (table.render, spreadsheet.render, page, lambda made: merge([made])):
+        with pytest.raises(InputError, match="damaged"):
+            read(merged)
+
+
+def test_no_runs_table_in_benchstat_starts_with_the_floor():
+    cells = (cell(f"{each}/{name}", 1, 2) for each in ("go", "java") for name in (each, "floor"))
+    text = gobench.render(merge(shards(results(*cells), 2)))
+    assert text.index("codec=java") < text.index("codec=floor")

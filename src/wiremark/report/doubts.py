@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
-from wiremark.report.origins import measuring_runs, origins, shard_text, tagged
+from wiremark.report.origins import Origin, measuring_runs, origins, shard_text, tagged
 from wiremark.report.rpc import every_cell
 from wiremark.report.units import half_width
-from wiremark.results.model import Results
+from wiremark.results.model import Machine, Results, Run
 from wiremark.results.runs import missing_shards, missing_units
 
 _BUSY_SHARE_OF_CORES = 0.15
@@ -24,13 +24,7 @@ def doubts(results: Results) -> Iterator[str]:
         results.settings.effort or "", "try a quieter machine"
     )
     runs = measuring_runs(results)
-    for origin, run in runs:
-        other, cores = run.machine.other_load or 0, run.machine.cores
-        if other > _BUSY_SHARE_OF_CORES * cores:
-            yield (
-                f"the machine{f' of {origin.name}' if origin else ''} was busy: other work took "
-                f"{other:.1f} of its {cores} cores; stop that work and run again"
-            )
+    yield from _busy(runs)
     if wide := [c.codec for c, op in timed if op.ci and half_width(op.ns, op.ci) > _WIDE_INTERVAL]:
         yield f"the interval is wider than ±{_WIDE_INTERVAL:.0%} for {_some(wide)}; {more}"
     unresolved = [cell.codec for cell, op in timed if op.standing == "unresolved"]
@@ -56,6 +50,23 @@ def doubts(results: Results) -> Iterator[str]:
                 f"{dataset.name} is one record, and repeating one flatters caches and branch "
                 "predictors; give a sample of many, or use --select on an array inside it"
             )
+
+
+def _busy(runs: Iterable[tuple[Origin | None, Run]]) -> Iterator[str]:
+    """One line however many machines were, with the figure of the busiest."""
+
+    def share(machine: Machine) -> float:
+        return (machine.other_load or 0) / max(machine.cores, 1)
+
+    busy = [(o, run.machine) for o, run in runs if share(run.machine) > _BUSY_SHARE_OF_CORES]
+    if not busy:
+        return
+    (origin, machine), *others = sorted(busy, key=lambda each: -share(each[1]))
+    also = f", and other work also slowed {_some(o.name for o, _ in others if o)}" * bool(others)
+    yield (
+        f"the machine{f' of {origin.name}' if origin else ''} was busy: other work took "
+        f"{machine.other_load:.1f} of its {machine.cores} cores{also}; stop that work and run again"
+    )
 
 
 def _gaps(results: Results) -> Iterator[str]:

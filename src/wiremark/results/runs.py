@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from wiremark.errors import InputError
 from wiremark.results.model import Cell, Results, Run, Settings, Unit
 
 
@@ -15,7 +16,13 @@ def runs_of(results: Results) -> list[Run]:
 
 
 def run_of(results: Results, cell: Cell) -> Run:
-    return runs_of(results)[cell.run or 0]
+    return runs_of(results)[_place(results, cell)]
+
+
+def _place(results: Results, cell: Cell) -> int:
+    if not 0 <= (place := cell.run or 0) < max(len(results.runs), 1):
+        raise InputError(f"these results are damaged: {cell.codec} is of a run that they lack")
+    return place
 
 
 def settings_of(results: Results, run: Run) -> Settings:
@@ -25,7 +32,7 @@ def settings_of(results: Results, run: Run) -> Settings:
 def cells_by_run(results: Results) -> list[tuple[Run, list[Cell]]]:
     found: list[tuple[Run, list[Cell]]] = [(run, []) for run in runs_of(results)]
     for cell in results.cells:
-        found[cell.run or 0][1].append(cell)
+        found[_place(results, cell)][1].append(cell)
     return found
 
 

@@ -22,7 +22,7 @@ def render(results: Results) -> str:
     lines = [] if origins(results) else [f"cpu: {printable(results.machine.cpu)}"]
     lines.append(f"Unit {_SIZE_UNIT} assume=exact better=lower")
     # benchstat takes the first column as its base, and compares nothing with an unranked one.
-    ordered = sorted(all_series(results), key=lambda s: (s.cell.run or 0, bool(s.unranked)))
+    ordered = sorted(all_series(results), key=lambda s: (bool(s.unranked), s.cell.run or 0))
     for origin, own in groupby(ordered, lambda series: series.origin):
         if origin:
             # benchstat makes a table for each value of a key. Two hosts may have one CPU model.

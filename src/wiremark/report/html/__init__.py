@@ -52,7 +52,8 @@ def html_report(results: Results, question: Question) -> str:
 
 def _sentence(text: str) -> Markup:
     """Sentences are written for a terminal, where a command stands between backquotes."""
-    return Markup(_COMMAND.sub(r"<code>\1</code>", escape(printable(text))))
+    # As a plain string, or Markup would escape the tags that are put in.
+    return Markup(_COMMAND.sub(r"<code>\1</code>", str(escape(printable(text)))))
 
 
 def _visible(value: object) -> object:

@@ -10,21 +10,27 @@ from wiremark.results.codec_ids import without_toolchain
 from wiremark.results.model import Cell, DatasetInfo, Results, Settings
 from wiremark.results.runs import run_of, settings_of
 
+_MERGE = "wiremark merge parts -o merged"
+
 
 def repeat_command(results: Results) -> str:
-    """Several lines where no one command would measure just these cells in the same way."""
+    return "\n".join(repeat_lines(results))
+
+
+def repeat_lines(results: Results) -> list[str]:
+    """Several where no one command would measure just these cells in the same way."""
     if not (results.runs or results.settings.shard):
-        return _command(results)
+        return [_command(results)]
     if sharded := _sharded(results):
         return sharded
     commands = list(map(_command, _blocks(results)))
     if len(commands) < 2:
-        return "".join(commands)
+        return commands
     lines = [f"{command} -o parts/{number}" for number, command in enumerate(commands, 1)]
-    return "\n".join([*lines, "wiremark merge parts -o merged"])
+    return [*lines, _MERGE]
 
 
-def _sharded(results: Results) -> str | None:
+def _sharded(results: Results) -> list[str] | None:
     """--shard splits whatever the other flags name, so it is right only if they name it all."""
     planned, every = results.settings.planned, [_settings_of(results, c) for c in results.cells]
     languages = {cell.language for cell in results.cells}
@@ -33,15 +39,13 @@ def _sharded(results: Results) -> str | None:
         return None
     settings, count = replace(every[0], shard=None), shard[1]
     alike = (e.shard and e.shard[1] == count and replace(e, shard=None) == settings for e in every)
-    if not all(alike):
+    if not all(alike) or sum(bool(dataset.files) for dataset in results.datasets) > 1:
         return None
     command = _command(replace(results, settings=settings))
     if not results.runs:
-        return f"{command} --shard {shard_text(shard)}"
-    return (
-        f"for k in $(seq {count}); do\n  {command} --shard $k/{count} -o parts/$k\ndone\n"
-        "wiremark merge parts -o merged"
-    )
+        return [f"{command} --shard {shard_text(shard)}"]
+    each = f"  {command} --shard $k/{count} -o parts/$k"
+    return [f"for k in $(seq {count}); do", each, "done", _MERGE]
 
 
 def _settings_of(results: Results, cell: Cell) -> Settings:

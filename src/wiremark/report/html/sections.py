@@ -23,7 +23,7 @@ from wiremark.report.html.answer import answer
 from wiremark.report.html.changes import findings
 from wiremark.report.html.fields import schema_rows
 from wiremark.report.html.metrics import metric_table
-from wiremark.report.html.repeat import repeat_command
+from wiremark.report.html.repeat import repeat_lines
 from wiremark.report.html.versions import releases
 from wiremark.report.matrices import (
     MARKS,
@@ -165,7 +165,7 @@ def _run(page: Page) -> Content:
     results = page.results
     cells = (own for _, own in cells_by_run(results))
     runs = list(zip(origins(results), cells, strict=False))
-    return {"releases": releases(results), "command": repeat_command(results), "runs": runs}
+    return {"releases": releases(results), "commands": repeat_lines(results), "runs": runs}
 
 
 SECTIONS = (
