@@ -4,9 +4,12 @@ import json
 import os
 import subprocess
 import sys
+import time
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+import psutil
 import pytest
 
 from wiremark.languages.catalog import languages
@@ -78,3 +81,43 @@ def codec_flags(*codecs):
 def write_lines(path, records):
     path.write_text("".join(json.dumps(record) + "\n" for record in records))
     return path
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+@contextmanager
+def started(*arguments, env=None, cwd=None):
+    command = [*COMMAND, *limited(arguments)]
+    options = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "cwd": cwd}
+    with psutil.Popen(command, text=True, env={**os.environ, **(env or {})}, **options) as process:
+        try:
+            yield process
+        finally:
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+
+
+def is_running(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    return False
+
+
+def family_with(process, name):
+    with suppress(psutil.NoSuchProcess):
+        family = process.children(recursive=True)
+        return family if any(each.name().startswith(name) for each in family) else []
+    return []
+
+
+def finished_rounds(folder):
+    with suppress(FileNotFoundError, KeyError):
+        cell = json.loads((folder / "results.json").read_text())["cells"][0]
+        return len(cell["ops"]["encode"]["processes"])
+    return 0

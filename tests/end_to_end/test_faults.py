@@ -1,53 +1,24 @@
 """Nothing that goes wrong costs the run, or leaves a process behind."""
 
-import json
 import os
 import signal
 import socket
-import subprocess
-import time
-from contextlib import contextmanager, suppress
 
-import psutil
 import pytest
-from command import COMMAND, TEST_CODECS, codec_flags, limited, wiremark
+from command import (
+    TEST_CODECS,
+    codec_flags,
+    family_with,
+    finished_rounds,
+    is_running,
+    started,
+    wait_for,
+    wiremark,
+)
 
 
 def chosen(*names):
     return ["--codec-path", str(TEST_CODECS), *codec_flags(*(f"python/{name}" for name in names))]
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
-    return found
-
-
-@contextmanager
-def started(*arguments, env=None):
-    command = [*COMMAND, *limited(arguments)]
-    streams = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with psutil.Popen(command, text=True, env={**os.environ, **(env or {})}, **streams) as process:
-        try:
-            yield process
-        finally:
-            with suppress(psutil.NoSuchProcess):
-                process.kill()
-
-
-def is_running(process):
-    with suppress(psutil.NoSuchProcess):
-        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
-    return False
-
-
-def family_with(process, name):
-    with suppress(psutil.NoSuchProcess):
-        family = process.children(recursive=True)
-        return family if any(each.name().startswith(name) for each in family) else []
-    return []
 
 
 def test_a_bad_worker_is_one_failed_cell_with_its_log(sample, tmp_path):
@@ -74,19 +45,14 @@ def test_a_worker_that_eats_memory_is_stopped(sample, tmp_path):
 
 
 def test_ctrl_c_saves_the_finished_rounds_and_leaves_no_process(sample, tmp_path):
-    def finished_rounds():
-        with suppress(FileNotFoundError, KeyError):
-            cell = json.loads((tmp_path / "results.json").read_text())["cells"][0]
-            return len(cell["ops"]["encode"]["processes"])
-
     with started("run", sample, *chosen("pickle"), "-o", tmp_path) as process:
-        wait_for(finished_rounds)
+        wait_for(lambda: finished_rounds(tmp_path))
         family = wait_for(lambda: family_with(process, "python"))
         process.send_signal(signal.SIGINT)
         stdout, stderr = process.communicate()
     assert process.returncode == 130
     assert not any(map(is_running, family))
-    assert 1 <= finished_rounds() < 6
+    assert 1 <= finished_rounds(tmp_path) < 6
     assert "python/pickle" in stdout
     assert "interrupted" in stderr
     assert "python/pickle" in wiremark("report", tmp_path).stdout

@@ -2,9 +2,9 @@
 
 from command import needs, wiremark
 
-from wiremark.cli import choice
 from wiremark.errors import BuildError
 from wiremark.languages.catalog import languages
+from wiremark.runs import choice
 
 
 def test_a_plain_run_takes_what_is_at_hand_and_says_so_first(sample, tmp_path, monkeypatch):
@@ -19,13 +19,11 @@ def test_a_plain_run_takes_what_is_at_hand_and_says_so_first(sample, tmp_path, m
     assert {cell["language"] for cell in outcome.cells.values()} == {"python"}
 
 
-def test_a_toolchain_that_cannot_be_installed_skips_its_language(monkeypatch):
+def test_a_toolchain_that_cannot_be_installed_skips_its_language(monkeypatch, caplog):
     def refuse(release=None):
         raise BuildError("cannot install go from conda-forge: no route")
 
-    lines = []
     monkeypatch.setattr(languages()["go"], "require_toolchain", refuse)
-    monkeypatch.setattr(choice, "warn", lambda text, *_: lines.append(text))
     kept = choice.with_toolchains(choice.chosen_codecs(["go,python"], False, None, None))
     assert {codec.language for codec in kept} == {"python"}
-    assert lines == ["skipping go: cannot install go from conda-forge: no route"]
+    assert caplog.messages == ["skipping go: cannot install go from conda-forge: no route"]

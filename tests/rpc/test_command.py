@@ -12,13 +12,13 @@ from command import COMMAND, needs, wiremark
 from rpc_setup import RECORDS, beyond_loopback, jvms_under, write_sample
 from shared_files import shared_file
 
-from wiremark.cli.inputs import Inputs
 from wiremark.measure.options import Effort, Options
 from wiremark.measure.progress import Progress
 from wiremark.rpc import services
 from wiremark.rpc.benchmark import benchmark
 from wiremark.rpc.releases import RELEASES
 from wiremark.rpc.trial import Plan
+from wiremark.runs.inputs import Inputs
 
 SHAPES = ["rpc-tiny", "rpc-user", "rpc-posts"]
 

@@ -12,7 +12,6 @@ import pytest
 from command import needs
 from rpc_setup import RECORDS, beyond_loopback, jvms_under, write_sample
 
-from wiremark.cli.inputs import Inputs
 from wiremark.measure.worker import WorkerError
 from wiremark.measure.workload import prepare
 from wiremark.rpc.build import build_services
@@ -20,6 +19,7 @@ from wiremark.rpc.link import Link
 from wiremark.rpc.pair import Pair, Setting
 from wiremark.rpc.releases import RELEASES
 from wiremark.rpc.services import EMPTY, endpoint_class
+from wiremark.runs.inputs import Inputs
 
 ORDERS = endpoint_class(0)
 OLDER = [pytest.param(series, marks=pytest.mark.conformance) for series in ("2.6", "2.7")]

@@ -9,9 +9,7 @@ import typer
 from wiremark.cli import advise, check, compat, doctor, listing, report, rpc, run, schema, study
 from wiremark.cli.console import ConsoleHandler, warn
 from wiremark.errors import BuildError, InputError
-
-# Generated code, the schema and its values are all walked by recursion, several frames a level.
-_RECURSION_LIMIT = 5_000
+from wiremark.schema.limits import room_to_recurse
 
 app = typer.Typer(
     help="Which serializer should I use for this data? Verifies and measures them on your sample.",
@@ -35,12 +33,13 @@ app.command("doctor")(doctor.doctor)
 
 def main() -> None:
     logging.getLogger("wiremark").addHandler(ConsoleHandler())
-    sys.setrecursionlimit(_RECURSION_LIMIT)
+    logging.getLogger("wiremark").setLevel(logging.INFO)
     # A shell starts background jobs with SIGINT ignored; both signals should save the run.
     for stopping in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stopping, signal.default_int_handler)
     try:
-        app(prog_name="wiremark")
+        with room_to_recurse():
+            app(prog_name="wiremark")
     except InputError as error:
         warn(f"error: {error}", "red")
         sys.exit(2)

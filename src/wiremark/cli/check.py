@@ -1,12 +1,10 @@
 """wiremark check"""
 
-from functools import partial
-
 from wiremark.cli import flags
-from wiremark.cli.choice import chosen_codecs
-from wiremark.cli.inputs import Inputs
 from wiremark.cli.session import carry_out
-from wiremark.measure.options import Options
+from wiremark.runs.inputs import Inputs
+from wiremark.runs.project import with_project
+from wiremark.runs.request import Request
 
 
 def check(
@@ -15,28 +13,37 @@ def check(
     select: flags.Select = None,
     schema_file: flags.SchemaFile = None,
     type_name: flags.TypeName = None,
+    project: flags.Project = None,
     languages: flags.Languages = None,
     every: flags.Every = False,
     codecs: flags.Codecs = None,
     codec_paths: flags.CodecPaths = None,
+    toolchains: flags.Toolchains = None,
     output: flags.Output = None,
     show: flags.Show = None,
     keep_bytes: flags.KeepBytes = False,
     redact: flags.Redact = False,
-    seed: flags.Seed = 0,
+    seed: flags.OptionalSeed = None,
     timeout: flags.Timeout = None,
+    shard: flags.Shard = None,
+    cluster: flags.Cluster = None,
+    resume: flags.Resume = False,
 ) -> None:
     """Verify each codec on every record and report sizes. Nothing is timed."""
-    options = partial(
-        Options,
+    request = Request(
+        timed=False,
+        inputs=Inputs(samples, shapes, select, schema_file, type_name).if_given(),
+        languages=languages or (),
+        every=every,
+        codecs=codecs or (),
+        codec_paths=codec_paths or (),
+        toolchains=toolchains or (),
         keep_bytes=keep_bytes,
         redact=redact,
-        timeout_seconds=timeout,
+        seed=seed,
+        timeout=timeout,
+        shard=shard,
+        cluster=cluster,
+        resume=resume,
     )
-    carry_out(
-        Inputs(samples, shapes, select, schema_file, type_name, seed),
-        chosen_codecs(languages, every, codecs, codec_paths),
-        output,
-        options,
-        flags.extras(show),
-    )
+    carry_out(with_project(request, project), output, flags.extras(show))

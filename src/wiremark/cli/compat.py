@@ -7,15 +7,15 @@ from typing import Annotated
 from typer import Option
 
 from wiremark.cli import flags
-from wiremark.cli.choice import chosen_codecs
 from wiremark.cli.drawing import write_page
-from wiremark.cli.inputs import Inputs
 from wiremark.cli.progress import shown_progress
-from wiremark.cli.session import conclude, require_a_measurement, usable
+from wiremark.cli.session import conclude, require_a_measurement
 from wiremark.compat.survey import PARTS, Against, survey
 from wiremark.errors import InputError
 from wiremark.measure.options import Options
 from wiremark.results.files import results_folder
+from wiremark.runs.choice import chosen_codecs, usable
+from wiremark.runs.inputs import Inputs
 from wiremark.schema.given import GivenSchema
 from wiremark.schema.importers import load_schema
 

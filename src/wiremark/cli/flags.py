@@ -1,13 +1,16 @@
 """The arguments and flags that several commands share."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
 from typer import Argument, Option
 
-from wiremark.errors import InputError
+from wiremark.measure.options import EFFORTS
 from wiremark.report.extra_tables import EXTRAS
+from wiremark.runs.request import LEAST_TIMEOUT
+from wiremark.runs.words import one_of as one_of
+from wiremark.runs.words import words as words
 
 Samples = Annotated[
     list[str] | None,
@@ -29,7 +32,29 @@ SchemaFile = Annotated[
 TypeName = Annotated[
     str | None, Option("--type", metavar="NAME", help="The records' type within --schema.")
 ]
-Seed = Annotated[int, Option("--seed", metavar="N", help="For subsets, generated data and order.")]
+Project = Annotated[
+    Path | None,
+    Option(
+        "--project", metavar="FILE", help="Default: the nearest wiremark.toml, if it is needed."
+    ),
+]
+_SEED = Option(
+    "--seed",
+    metavar="N",
+    help="For subsets, generated data and order. Default: 0.",
+    show_default=False,
+)
+_EFFORT = Option(
+    "--effort",
+    metavar="|".join(EFFORTS),
+    help="How many rounds. Default: normal.",
+    show_default=False,
+)
+Seed = Annotated[int, _SEED]
+Effort = Annotated[str, _EFFORT]
+# Where a project file may give the value.
+OptionalSeed = Annotated[int | None, _SEED]
+OptionalEffort = Annotated[str | None, _EFFORT]
 Languages = Annotated[
     list[str] | None, Option("--lang", metavar="go,java", help="Only these languages.")
 ]
@@ -41,6 +66,19 @@ Codecs = Annotated[
 CodecPaths = Annotated[
     list[Path] | None, Option("--codec-path", metavar="DIR", help="Add your own codec files.")
 ]
+Toolchains = Annotated[
+    list[str] | None,
+    Option("--toolchain", metavar="java@21", help="A language's release. Repeat it to compare."),
+]
+Shard = Annotated[
+    str | None, Option("--shard", metavar="K/N", help="Do the Kth of N parts, for `merge`.")
+]
+Cluster = Annotated[
+    str | None, Option("--cluster", metavar="ADDRESS", help="Run on this Dask scheduler's hosts.")
+]
+Resume = Annotated[
+    bool, Option("--resume", help="Finish the interrupted run in -o, or else the latest one.")
+]
 Output = Annotated[
     Path | None,
     Option("-o", "--output", metavar="DIR", help="Default: a new folder in ./wiremark-results."),
@@ -49,24 +87,17 @@ KeepBytes = Annotated[bool, Option("--keep-bytes", help="Save each encoded recor
 Redact = Annotated[bool, Option("--redact", help="Leave out values, map keys and error text.")]
 Timeout = Annotated[
     float | None,
-    Option("--timeout", metavar="SECONDS", min=0.1, help="How long one step of a worker may take."),
+    Option(
+        "--timeout",
+        metavar="SECONDS",
+        min=LEAST_TIMEOUT,
+        help="How long one step of a worker may take.",
+    ),
 ]
 Show = Annotated[
     list[str] | None,
     Option("--show", metavar="LIST", help=f"More tables: {', '.join(EXTRAS)}, or all."),
 ]
-
-
-def words(values: Sequence[str] | None) -> list[str]:
-    """A flag's values, whether it was repeated or given a list with commas."""
-    parts = (part.strip().lower() for value in values or [] for part in value.split(","))
-    return list(dict.fromkeys(filter(None, parts)))
-
-
-def one_of(flag: str, word: str, known: Collection[str]) -> str:
-    if word.lower() not in known:
-        raise InputError(f"{flag}: unknown value {word!r}; choose from {', '.join(known)}")
-    return word.lower()
 
 
 def extras(show: Sequence[str] | None) -> list[str]:

@@ -7,10 +7,9 @@ from typer import Option
 from wiremark.cli import flags
 from wiremark.cli.console import warn
 from wiremark.cli.drawing import write_page
-from wiremark.cli.inputs import Inputs
 from wiremark.cli.progress import shown_progress
-from wiremark.cli.session import conclude, give_up
-from wiremark.errors import InputError
+from wiremark.cli.session import conclude
+from wiremark.errors import BuildError, InputError
 from wiremark.measure.options import EFFORTS, Options
 from wiremark.report.units import counted, rough_time
 from wiremark.results.files import results_folder
@@ -18,6 +17,7 @@ from wiremark.rpc.benchmark import benchmark
 from wiremark.rpc.releases import RELEASES, SERIALIZATIONS, Release
 from wiremark.rpc.rounds import round_seconds
 from wiremark.rpc.trial import WARM_SECONDS, Plan
+from wiremark.runs.inputs import Inputs
 
 # A provider has 200 threads, and refuses a call when none is free.
 _MOST_CALLERS = 100
@@ -40,7 +40,7 @@ def rpc(
     seed: flags.Seed = 0,
     timeout: flags.Timeout = None,
     check: Annotated[bool, Option("--check", help="Verify and count bytes; time nothing.")] = False,
-    effort: Annotated[str, Option(metavar="|".join(EFFORTS), help="How many rounds.")] = "normal",
+    effort: flags.Effort = "normal",
     concurrency: Annotated[
         int, Option(metavar="N", min=1, max=_MOST_CALLERS, help="Callers, for calls a second.")
     ] = 1,
@@ -68,7 +68,7 @@ def rpc(
         page = write_page(results, folder) if plan.effort else None
     conclude(results, folder, page)
     if all(cell.bytes_per_call is None for cell in results.rpc):
-        give_up("nothing could be measured")
+        raise BuildError("nothing could be measured")
 
 
 def _release(typed: str) -> Release:

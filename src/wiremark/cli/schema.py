@@ -9,9 +9,9 @@ from typer import Option
 
 from wiremark.cli import flags
 from wiremark.cli.console import warn
-from wiremark.cli.inputs import Inputs
 from wiremark.errors import InputError
 from wiremark.languages.catalog import languages
+from wiremark.runs.inputs import Inputs
 from wiremark.schema.idl.avro import avro_text
 from wiremark.schema.idl.fbs import fbs_text
 from wiremark.schema.idl.proto import ProtoFile

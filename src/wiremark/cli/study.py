@@ -5,15 +5,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Argument
 
 from wiremark.cli import flags
-from wiremark.cli.choice import with_toolchains
 from wiremark.cli.console import warn
 from wiremark.cli.drawing import write_page
 from wiremark.cli.progress import shown_progress
-from wiremark.cli.session import conclude, give_up
-from wiremark.errors import InputError
+from wiremark.cli.session import conclude
+from wiremark.errors import BuildError, InputError
 from wiremark.languages.catalog import all_codecs, choose
 from wiremark.languages.codec import Codec
 from wiremark.measure.machine import describe_machine
@@ -21,6 +20,7 @@ from wiremark.measure.options import EFFORTS, Effort, Options
 from wiremark.report.units import counted, rough_time
 from wiremark.results.files import results_folder
 from wiremark.rpc.releases import rpc_codec_ids
+from wiremark.runs.choice import with_toolchains
 from wiremark.studies.cast import Cast
 from wiremark.studies.conduct import Conduct, datasets_for
 from wiremark.studies.files import StudyFile, find_study
@@ -36,7 +36,7 @@ def study(
     redact: flags.Redact = False,
     seed: flags.Seed = 0,
     timeout: flags.Timeout = None,
-    effort: Annotated[str, Option(metavar="|".join(EFFORTS), help="How many rounds.")] = "normal",
+    effort: flags.Effort = "normal",
 ) -> None:
     """Run a published study again, and judge each of its claims."""
     rounds = EFFORTS[flags.one_of("--effort", effort, EFFORTS)]
@@ -53,7 +53,7 @@ def study(
         page = write_page(results, folder)
     conclude(results, folder, page)
     if all(claim.verdict == "not-run" for claim in results.claims):
-        give_up("no claim could be judged")
+        raise BuildError("no claim could be judged")
 
 
 def _named_codecs(file: StudyFile, paths: Sequence[Path]) -> dict[str, Codec]:

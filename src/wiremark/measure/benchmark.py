@@ -3,18 +3,16 @@
 import random
 import tempfile
 from collections import defaultdict
-from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from importlib.metadata import version
 from itertools import zip_longest
 from pathlib import Path
 
 from wiremark.languages.codec import Codec
-from wiremark.measure import machine
-from wiremark.measure.options import SLICE_NS, Options, Timing
+from wiremark.measure import machine, resume
+from wiremark.measure.describe import describe_dataset, describe_settings, new_results
+from wiremark.measure.options import Options, Timing
 from wiremark.measure.progress import Progress
 from wiremark.measure.rounds import Entry, Round
 from wiremark.measure.subject import Subject
@@ -22,10 +20,10 @@ from wiremark.measure.summary import compare_with_itself, summarise
 from wiremark.measure.verify import verify
 from wiremark.measure.workload import Workload, prepare
 from wiremark.results.files import write_results
-from wiremark.results.model import DataNote, DatasetInfo, Results, Settings
+from wiremark.results.model import Results
 from wiremark.schema.dataset import Dataset
-from wiremark.schema.jsonschema_writer import to_jsonschema
 from wiremark.system import children
+from wiremark.system.parallel import in_parallel
 
 # Each may hold a compiler or a worker with its whole heap.
 _MOST_PARALLEL_BUILDS = 4
@@ -53,32 +51,45 @@ def benchmark(
 
 def benchmark_jobs(jobs: Sequence[Job], options: Options, progress: Progress) -> Results:
     """After Ctrl-C this returns what was finished, with `complete` false."""
-    codecs, datasets = [job.codec for job in jobs], {job.dataset.name: job.dataset for job in jobs}
-    results = new_results(_settings(options, codecs))
-    with tempfile.TemporaryDirectory(prefix="wiremark-") as scratch, suppress(KeyboardInterrupt):
-        peeks = "peek" in options.offers and any("peek" in each.header.offers for each in codecs)
-        workloads = {
-            name: prepare(dataset, Path(scratch, str(number)), options.seed, peeks=peeks)
-            for number, (name, dataset) in enumerate(datasets.items())
-        }
+    results = new_results(describe_settings(options, [job.codec for job in jobs]))
+    with suppress(KeyboardInterrupt), _workloads(jobs, options) as workloads:
         results.datasets = [describe_dataset(each, options) for each in workloads.values()]
-        subjects = [Subject(j.codec, workloads[j.dataset.name], j.within(options)) for j in jobs]
-        _verify_all(subjects, results, progress)
-        write_results(results, options.folder)
-        if options.timing:
-            _time_all(subjects, results, options, options.timing, progress)
-        results.complete = True
+        subjects = _verify_all(jobs, workloads, options, results, progress)
+        _finish(subjects, results, options, progress)
     write_results(results, options.folder)
     return results
 
 
-def new_results(settings: Settings) -> Results:
-    return Results(
-        wiremark=version("wiremark"),
-        started=datetime.now(UTC).isoformat(timespec="seconds"),
-        machine=machine.describe_machine(),
-        settings=settings,
-    )
+def resume_jobs(
+    earlier: Results, jobs: Sequence[Job], options: Options, progress: Progress
+) -> Results:
+    """The earlier file stays as it is until its rounds have been carried over."""
+    results = new_results(describe_settings(options, [job.codec for job in jobs]))
+    resume.require_same_machine(earlier.machine, results.machine)
+    latest = earlier
+    with suppress(KeyboardInterrupt), _workloads(jobs, options) as workloads:
+        results.datasets = [describe_dataset(each, options) for each in workloads.values()]
+        subjects = _verify_all(jobs, workloads, options, results, progress)
+        resume.carry_over(earlier, subjects)
+        results.cells = [subject.cell for subject in subjects]
+        results.started, results.machine = earlier.started, earlier.machine
+        results.self_comparison = earlier.self_comparison
+        results.settings.pin = earlier.settings.pin
+        results.settings.priority = earlier.settings.priority
+        latest = results
+        _finish(subjects, results, options, progress)
+    write_results(latest, options.folder)
+    return latest
+
+
+def require_same_work(earlier: Results, jobs: Sequence[Job], options: Options) -> None:
+    with _workloads(jobs, options) as workloads:
+        resume.require_same_work(
+            earlier,
+            describe_settings(options, [job.codec for job in jobs]),
+            [describe_dataset(each, options) for each in workloads.values()],
+            {(job.dataset.name, job.codec.id) for job in jobs},
+        )
 
 
 def parallel_builds() -> int:
@@ -86,25 +97,40 @@ def parallel_builds() -> int:
     return min(machine.usable_cores() + 1, _MOST_PARALLEL_BUILDS)
 
 
-def _verify_all(subjects: list[Subject], results: Results, progress: Progress) -> None:
-    progress.begin("building and checking", len(subjects))
+@contextmanager
+def _workloads(jobs: Sequence[Job], options: Options) -> Iterator[dict[str, Workload]]:
+    datasets = {job.dataset.name: job.dataset for job in jobs}
+    peeks = "peek" in options.offers and any("peek" in job.codec.header.offers for job in jobs)
+    with tempfile.TemporaryDirectory(prefix="wiremark-") as scratch:
+        yield {
+            name: prepare(dataset, Path(scratch, str(number)), options.seed, peeks=peeks)
+            for number, (name, dataset) in enumerate(datasets.items())
+        }
+
+
+def _verify_all(
+    jobs: Sequence[Job],
+    workloads: dict[str, Workload],
+    options: Options,
+    results: Results,
+    progress: Progress,
+) -> list[Subject]:
+    subjects = [Subject(j.codec, workloads[j.dataset.name], j.within(options)) for j in jobs]
     finished: set[Subject] = set()
-    with ThreadPoolExecutor(parallel_builds()) as pool:
-        try:
-            for batch in _build_order(subjects):
-                jobs = {pool.submit(verify, subject): subject for subject in batch}
-                for job in as_completed(jobs):
-                    job.result()
-                    cell = jobs[job].cell
-                    finished.add(jobs[job])
-                    progress.advance(1)
-                    progress.milestone(f"{cell.codec} on {cell.dataset}: {cell.verdict}")
-        except BaseException:
-            pool.shutdown(wait=False, cancel_futures=True)
-            children.end_all()
-            raise
-        finally:
-            results.cells = [subject.cell for subject in subjects if subject in finished]
+
+    def done(subject: Subject, _: None) -> None:
+        finished.add(subject)
+        progress.advance(1)
+        cell = subject.cell
+        progress.milestone(f"{cell.codec} on {cell.dataset}: {cell.verdict}")
+
+    progress.begin("building and checking", len(subjects))
+    try:
+        for batch in _build_order(subjects):
+            in_parallel(verify, batch, done, parallel_builds())
+    finally:
+        results.cells = [subject.cell for subject in subjects if subject in finished]
+    return subjects
 
 
 def _build_order(subjects: list[Subject]) -> tuple[list[Subject], list[Subject]]:
@@ -113,70 +139,67 @@ def _build_order(subjects: list[Subject]) -> tuple[list[Subject], list[Subject]]
     by_language: dict[str, list[Subject]] = defaultdict(list)
     for subject in subjects:
         by_language[subject.codec.language].append(subject)
-    first, *later = zip_longest(*by_language.values())
-    return list(first), [subject for turn in later for subject in turn if subject]
+    turns = list(zip_longest(*by_language.values()))
+    first = [family[0] for family in by_language.values()]
+    return first, [subject for turn in turns[1:] for subject in turn if subject]
+
+
+def _finish(
+    subjects: list[Subject], results: Results, options: Options, progress: Progress
+) -> None:
+    write_results(results, options.folder)
+    entries = [
+        Entry(subject, resume.finished_samples(subject.cell))
+        for subject in subjects
+        if subject.cell.ran and subject.operations
+    ]
+    if options.timing and entries:
+        _ask_favours(results, options.timing, begun=any(entry.samples for entry in entries))
+        _time_all(entries, results, options, options.timing, progress)
+    results.complete = True
+
+
+def _ask_favours(results: Results, timing: Timing, *, begun: bool) -> None:
+    pin = list(timing.pin) if timing.pin and machine.pin(timing.pin) else None
+    priority = timing.priority and machine.raise_priority()
+    if begun and (pin, priority) != (results.settings.pin, results.settings.priority):
+        resume.refuse("--pin or --priority is not as it was in the finished rounds")
+    results.settings.pin, results.settings.priority = pin, priority
 
 
 def _time_all(
-    subjects: list[Subject], results: Results, options: Options, timing: Timing, progress: Progress
+    entries: list[Entry], results: Results, options: Options, timing: Timing, progress: Progress
 ) -> None:
-    entries = [Entry(subject) for subject in subjects if subject.cell.ran and subject.operations]
-    if not entries:
-        return
-    twin = _twin_of_one(entries, timing)
-    if timing.pin and machine.pin(timing.pin):
-        results.settings.pin = list(timing.pin)
-    results.settings.priority = timing.priority and machine.raise_priority()
-    rounds, shuffler, meter = timing.effort.rounds, random.Random(options.seed), machine.LoadMeter()
-    seconds = sum(entry.seconds(timing) for entry in [*entries, twin])
-    progress.begin("measuring", rounds * seconds, timed=True)
-    for number in range(rounds):
+    twin = resume.earlier_twin(results, entries) or _twin_of_one(entries, timing)
+    everyone = [*entries, twin] if twin else entries
+    rounds, first = timing.effort.rounds, min(len(entry.samples) for entry in entries)
+    shuffler, meter = random.Random(options.seed + first), machine.LoadMeter()
+    load_before = results.machine.other_load or 0
+    seconds = sum(each.seconds(timing) * (rounds - len(each.samples)) for each in everyone)
+    progress.begin("measuring", seconds, timed=True)
+    for number in range(first, rounds):
         for dataset in results.datasets:
-            own = [each for each in [*entries, twin] if each.subject.cell.dataset == dataset.name]
+            own = [
+                each
+                for each in everyone
+                if each.subject.cell.dataset == dataset.name and len(each.samples) == number
+            ]
+            if not own:
+                continue
             samples = Round(number, timing, shuffler, progress).run(own)
             with children.interrupts_deferred():
                 for entry, sample in samples.items():
                     entry.samples.append(sample)
                 summarise([entry for entry in own if entry is not twin], timing)
-                if twin in own:
+                if twin and twin in own:
                     results.self_comparison = compare_with_itself(twin, timing)
-                results.machine.other_load = meter.other_cores()
+                results.machine.other_load = max(load_before, meter.other_cores())
                 write_results(results, options.folder)
         progress.milestone(f"round {number + 1} of {rounds}")
 
 
-def _twin_of_one(entries: list[Entry], timing: Timing) -> Entry:
+def _twin_of_one(entries: list[Entry], timing: Timing) -> Entry | None:
     """A second entry for a real library, the one that costs least to run."""
-    chosen = min(entries, key=lambda each: (not each.subject.cell.contends, each.seconds(timing)))
-    return Entry(chosen.subject)
-
-
-def _settings(options: Options, codecs: Sequence[Codec]) -> Settings:
-    settings = Settings("check", options.seed, options.redact, options.select)
-    settings.schema, settings.type = options.schema_name, options.type_name
-    folders = {codec.path.resolve().parent.name for codec in codecs if codec.supplied}
-    settings.codec_paths = sorted(folders)
-    if timing := options.timing:
-        settings.command, settings.effort = "run", timing.effort.name
-        settings.ops, settings.slice_ns = list(timing.operations), SLICE_NS
-        settings.rounds, settings.slices = timing.effort.rounds, timing.effort.slices
-        settings.threads, settings.calls = timing.threads, timing.calls
-        settings.collect_between = timing.collect_between
-    return settings
-
-
-def describe_dataset(workload: Workload, options: Options) -> DatasetInfo:
-    dataset = workload.dataset
-    return DatasetInfo(
-        name=dataset.name,
-        files=list(dataset.files),
-        total_records=dataset.total_records,
-        records=len(dataset.records),
-        timed_records=len(workload.timed.indices),
-        synthetic=dataset.synthetic,
-        sample_size=dataset.sample_size,
-        notes=[DataNote(note.path, note.text) for note in dataset.notes],
-        schema=to_jsonschema(dataset.schema),
-        # It would let someone test a guess at the values.
-        digest=None if options.redact else workload.digest(),
-    )
+    fresh = [entry for entry in entries if not entry.samples]
+    fresh.sort(key=lambda each: (not each.subject.cell.contends, each.seconds(timing)))
+    return Entry(fresh[0].subject) if fresh else None

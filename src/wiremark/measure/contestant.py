@@ -134,7 +134,7 @@ class Contestant:
             int(50 * SLICE_NS / (sum(self._warm_speeds.values()) * self._records)),
         )
         passes = max(1, min(math.ceil(_RACED_ROUND_TRIPS / self._records), affordable))
-        was_lossy = subject.findings.verdict == "lossy"
+        was_lossy = "lossy" in (subject.findings.verdict, subject.cell.verdict)
         worker.ask("decode", "race", passes * self._records, self.session.returned.name)
         subject.findings.compare(batch, self.session.returned, passes * threads)
         if subject.findings.verdict == "lossy" and not was_lossy:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from wiremark.results.model import Unit
 from wiremark.results.operations import OFFER_OF, OFFERS, PLAIN_PAIR, Offer
 
 DEFAULT_OPERATIONS = (*PLAIN_PAIR, *OFFERS["own"])
@@ -44,9 +45,12 @@ class Options:
     timing: Timing | None = None
     seed: int = 0
     select: str | None = None
-    # For the record: the name of the --schema file, and --type.
+    # For the record: the names of the --schema and project files, --type, and the run's split.
     schema_name: str | None = None
+    project_name: str | None = None
     type_name: str | None = None
+    shard: tuple[int, int] | None = None
+    planned: tuple[Unit, ...] = ()
     keep_bytes: bool = False
     redact: bool = False
     # For one command to a worker; by default it grows with the data.

@@ -40,6 +40,7 @@ class Subject:
             if offer in options.offers and (offer != "peek" or has_last_field(schema))
         }
         self.build: Build | None = None
+        self._continued = False
         # The most that a worker was seen to hold, for sharing out memory.
         self.memory_bytes = 0
         self.cell = Cell(
@@ -62,9 +63,21 @@ class Subject:
         sound = (name for name in wanted if name not in OFFER_OF or OFFER_OF[name] in self.offers)
         return list(filter(self.codec.header.has, sound))
 
+    def continue_from(self, cell: Cell) -> None:
+        """Take the cell of an interrupted run, with all that its rounds found."""
+        self.cell, self._continued = cell, True
+        self.memory_bytes = max(self.memory_bytes, cell.peak_memory_bytes or 0)
+        sound = {offer for offer, check in cell.checks.items() if check.verdict != "failed"}
+        self.offers = {offer: each for offer, each in self.offers.items() if offer in sound}
+
     def judge(self) -> None:
         """Give the cell the verdicts that its findings so far call for."""
         cell, redact = self.cell, self.options.redact
+        # Past the first round only racing threads find anything, and only ever a loss.
+        if self._continued:
+            if cell.kept_data and self.findings.verdict == "lossy":
+                cell.verdict, cell.differences = "lossy", self.findings.differences(redact=redact)
+            return
         cell.verdict = self._verdict(self.findings)
         cell.differences = self.findings.differences(redact=redact)
         for offer, findings in self.offers.items():

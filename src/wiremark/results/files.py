@@ -20,6 +20,7 @@ REPORT_FILE = "report.html"
 BYTES_FOLDER = "bytes"
 LOGS_FOLDER = "worker-logs"
 
+_RUNS_FOLDER = Path("wiremark-results")
 _log = logging.getLogger(__name__)
 
 
@@ -51,10 +52,10 @@ def write_results(results: Results, folder: Path) -> None:
 
 
 @contextmanager
-def results_folder(chosen: Path | None) -> Iterator[Path]:
+def results_folder(chosen: Path | None, *, keep_earlier: bool = False) -> Iterator[Path]:
     """A folder that this run alone writes to. An earlier run's files there are moved aside."""
     try:
-        folder = chosen or _new_folder(Path("wiremark-results"), time.strftime("%Y%m%d-%H%M%S"))
+        folder = chosen or _new_folder(_RUNS_FOLDER, time.strftime("%Y%m%d-%H%M%S"))
         folder.mkdir(parents=True, exist_ok=True)
         if not os.access(folder, os.W_OK):
             raise InputError(f"cannot write to {folder}: permission denied")
@@ -66,10 +67,18 @@ def results_folder(chosen: Path | None) -> Iterator[Path]:
     except Timeout as error:
         raise InputError(f"another run is writing to {folder}; choose another -o") from error
     try:
-        _move_earlier_run(folder)
+        if not keep_earlier:
+            _move_earlier_run(folder)
         yield folder
     finally:
         lock.release()
+
+
+def latest_folder() -> Path:
+    """Of the runs that were given no folder."""
+    if not (files := list(_RUNS_FOLDER.glob(f"*/{RESULTS_FILE}"))):
+        raise InputError(f"--resume: ./{_RUNS_FOLDER} holds no run; name its folder with -o")
+    return max(files, key=lambda file: file.stat().st_mtime).parent
 
 
 def _move_earlier_run(folder: Path) -> None:

@@ -20,7 +20,7 @@ _MUST_AGREE = (
     *("rounds", "slices", "slice_ns"),
 )
 # These belong to one sample or one machine. Where runs differ, only `Run.settings` has them.
-_WHERE_AGREED = ("select", "schema", "type", "pin", "priority")
+_WHERE_AGREED = ("select", "schema", "type", "project", "pin", "priority")
 _DATA_FACTS = ("schema", "total_records", "records", "timed_records", "synthetic", "sample_size")
 
 

@@ -304,6 +304,8 @@ class Settings(Struct):
     against: str | None = None
     # Of `rpc`: whether each serialization was timed in JVMs of its own.
     isolate: bool = False
+    # The project file that named the data. `select`, `schema` and `type` are then left to it.
+    project: str | None = None
     # As --toolchain took them.
     toolchains: list[str] = []
     # K and N of --shard.

@@ -2,14 +2,13 @@
 
 import random
 import tempfile
-from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, as_completed
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
 from wiremark.languages.language import Build
 from wiremark.measure import machine
-from wiremark.measure.benchmark import describe_dataset, new_results
+from wiremark.measure.describe import describe_dataset, new_results
 from wiremark.measure.options import Options
 from wiremark.measure.progress import Progress
 from wiremark.measure.workload import Workload, prepare
@@ -26,6 +25,7 @@ from wiremark.rpc.trial import Plan, Trial
 from wiremark.rpc.verify import verify
 from wiremark.schema.dataset import Dataset
 from wiremark.system import children
+from wiremark.system.parallel import in_parallel
 
 # Each holds two JVMs with their whole heaps.
 _MOST_PAIRS_CHECKING = 3
@@ -82,14 +82,15 @@ class _Run:
     def verify(self) -> None:
         finished: set[Entry] = set()
 
-        def done(entry: Entry) -> None:
+        def done(entry: Entry, _: None) -> None:
             finished.add(entry)
             self._summarise([each for each in self._entries if each in finished], [])
             self._progress.advance(1)
             for cell in (trial.subject.cell for trial in entry.trials):
                 self._progress.milestone(f"{cell.codec} on {cell.dataset}: {cell.verdict}")
 
-        _in_parallel(lambda entry: verify(self._setting, entry.trials), self._entries, done)
+        pairs = min(machine.usable_cores(), _MOST_PAIRS_CHECKING)
+        in_parallel(lambda entry: verify(self._setting, entry.trials), self._entries, done, pairs)
 
     def time(self) -> None:
         sound = [entry for entry in self._entries if any(trial.ran for trial in entry.trials)]
@@ -115,21 +116,6 @@ class _Run:
         self._results.rpc = [
             cell for each in by_dataset for cell in summarise(each, timed, self._plan.concurrency)
         ]
-
-
-def _in_parallel(
-    work: Callable[[Entry], None], entries: Sequence[Entry], done: Callable[[Entry], None]
-) -> None:
-    with ThreadPoolExecutor(min(machine.usable_cores(), _MOST_PAIRS_CHECKING)) as pool:
-        try:
-            jobs = {pool.submit(work, entry): entry for entry in entries}
-            for job in as_completed(jobs):
-                job.result()
-                done(jobs[job])
-        except BaseException:
-            pool.shutdown(wait=False, cancel_futures=True)
-            children.end_all()
-            raise
 
 
 def _settings(plan: Plan, options: Options) -> Settings:

@@ -11,7 +11,8 @@ from pathlib import Path
 from wiremark.compat.survey import survey
 from wiremark.errors import BuildError
 from wiremark.languages.codec import Codec
-from wiremark.measure.benchmark import Job, benchmark_jobs, new_results
+from wiremark.measure.benchmark import Job, benchmark_jobs
+from wiremark.measure.describe import new_results
 from wiremark.measure.options import SLICE_NS, Effort, Options, Timing
 from wiremark.measure.progress import Progress
 from wiremark.results.claims import StudyInfo

@@ -75,17 +75,23 @@ class Child:
                     pipe.close()
 
 
-def end_all() -> None:
-    """Kill every child and start no more, so that threads waiting on one return at once."""
+@contextmanager
+def all_ended() -> Iterator[None]:
+    """Kill every child and start none in the block, so that threads which need one return."""
     _refusing.set()
     for child in list(_live):
         child.kill()
+    yield
+    # Not after a second Ctrl-C, which leaves those threads running.
+    _refusing.clear()
 
 
 @contextmanager
 def interrupts_deferred() -> Iterator[None]:
     """Hold Ctrl-C back until the block ends, so that what it updates is never left half done."""
-    stopping = (signal.SIGINT, signal.SIGTERM)
+    # Signals reach the main thread alone.
+    is_main = threading.current_thread() is threading.main_thread()
+    stopping = (signal.SIGINT, signal.SIGTERM) if is_main else ()
     received: list[int] = []
     handlers = [signal.signal(each, lambda n, _: received.append(n)) for each in stopping]
     try:

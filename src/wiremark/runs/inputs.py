@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from wiremark.cli.flags import words
 from wiremark.errors import InputError
 from wiremark.measure.options import Options
+from wiremark.runs.words import words
 from wiremark.samples import load_sample
 from wiremark.schema.dataset import Dataset
 from wiremark.schema.importers import load_schema
@@ -16,12 +16,18 @@ from wiremark.shapes import load_shape
 
 @dataclass(frozen=True)
 class Inputs:
-    samples: Sequence[str] | None
-    shapes: Sequence[str] | None
-    select: str | None
-    schema_file: Path | None
-    type_name: str | None
-    seed: int
+    samples: Sequence[str] | None = None
+    shapes: Sequence[str] | None = None
+    select: str | None = None
+    schema_file: Path | None = None
+    type_name: str | None = None
+    seed: int = 0
+    # For the sample, in place of its file's.
+    name: str | None = None
+
+    def if_given(self) -> tuple["Inputs", ...]:
+        narrowed = self.select is not None or self.type_name is not None
+        return (self,) if self.samples or self.shapes or self.schema_file or narrowed else ()
 
     def datasets(self) -> list[Dataset]:
         if self.select is not None and not self.samples:
@@ -38,6 +44,7 @@ class Inputs:
             own = synthetic_dataset(given, self.seed)
         else:
             return shapes
+        own = replace(own, name=self.name or own.name)
         if any(shape.name == own.name.lower() for shape in shapes):
             own = replace(own, name=f"{own.name}-sample")
         return [own, *shapes]

@@ -1,0 +1,56 @@
+"""What results say of a run before anything is measured."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from importlib.metadata import version
+
+from wiremark.languages.codec import Codec
+from wiremark.measure.machine import describe_machine
+from wiremark.measure.options import SLICE_NS, Options
+from wiremark.measure.workload import Workload
+from wiremark.results.model import DataNote, DatasetInfo, Results, Settings
+from wiremark.schema.jsonschema_writer import to_jsonschema
+
+
+def new_results(settings: Settings) -> Results:
+    return Results(
+        wiremark=version("wiremark"),
+        started=datetime.now(UTC).isoformat(timespec="seconds"),
+        machine=describe_machine(),
+        settings=settings,
+    )
+
+
+def describe_settings(options: Options, codecs: Sequence[Codec]) -> Settings:
+    settings = Settings("check", options.seed, options.redact, options.select)
+    settings.schema, settings.type = options.schema_name, options.type_name
+    settings.project = options.project_name
+    folders = {codec.path.resolve().parent.name for codec in codecs if codec.supplied}
+    settings.codec_paths = sorted(folders)
+    chosen = {f"{codec.language}@{codec.toolchain}" for codec in codecs if codec.toolchain}
+    settings.toolchains = sorted(chosen)
+    settings.shard, settings.planned = options.shard, list(options.planned)
+    if timing := options.timing:
+        settings.command, settings.effort = "run", timing.effort.name
+        settings.ops, settings.slice_ns = list(timing.operations), SLICE_NS
+        settings.rounds, settings.slices = timing.effort.rounds, timing.effort.slices
+        settings.threads, settings.calls = timing.threads, timing.calls
+        settings.collect_between = timing.collect_between
+    return settings
+
+
+def describe_dataset(workload: Workload, options: Options) -> DatasetInfo:
+    dataset = workload.dataset
+    return DatasetInfo(
+        name=dataset.name,
+        files=list(dataset.files),
+        total_records=dataset.total_records,
+        records=len(dataset.records),
+        timed_records=len(workload.timed.indices),
+        synthetic=dataset.synthetic,
+        sample_size=dataset.sample_size,
+        notes=[DataNote(note.path, note.text) for note in dataset.notes],
+        schema=to_jsonschema(dataset.schema),
+        # It would let someone test a guess at the values.
+        digest=None if options.redact else workload.digest(),
+    )

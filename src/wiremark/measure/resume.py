@@ -1,0 +1,92 @@
+"""Taking up an interrupted run after its last finished round."""
+
+from collections.abc import Collection, Sequence
+from typing import NoReturn
+
+from msgspec.structs import replace
+
+from wiremark.errors import InputError
+from wiremark.measure.contestant import Sample
+from wiremark.measure.rounds import Entry
+from wiremark.measure.subject import Subject
+from wiremark.results.model import Cell, DatasetInfo, Machine, Results, Settings
+
+_METHOD = (
+    *("command", "effort", "ops", "seed", "threads", "calls", "collect_between", "redacted"),
+    *("shard", "rounds", "slices", "slice_ns"),
+)
+
+
+def refuse(difference: str) -> NoReturn:
+    raise InputError(
+        f"cannot resume: {difference}. Repeat the first command with --resume added, "
+        "or leave --resume out to start again"
+    )
+
+
+def require_same_work(
+    earlier: Results,
+    settings: Settings,
+    datasets: Sequence[DatasetInfo],
+    places: Collection[tuple[str, str]],
+) -> None:
+    """`places` has the dataset and codec of each cell that is asked for now."""
+    for key in _METHOD:
+        if (was := getattr(earlier.settings, key)) != (now := getattr(settings, key)):
+            refuse(f"{key} was {was}, and is now {now}")
+    for cell in earlier.cells:
+        if (cell.dataset, cell.codec) not in places:
+            refuse(f"the run had {cell.codec} on {cell.dataset}, which is now left out")
+    known = {dataset.name: dataset for dataset in earlier.datasets}
+    for dataset in datasets:
+        if known.get(dataset.name, dataset) != dataset:
+            refuse(f"the data of {dataset.name} has changed")
+
+
+def require_same_machine(earlier: Machine, now: Machine) -> None:
+    if replace(earlier, load=0, other_load=None) != replace(now, load=0, other_load=None):
+        refuse(
+            f"the run began on another machine or system ({earlier.cpu}, {earlier.cores} cores, "
+            f"{earlier.system} {earlier.kernel}), and a ranking must come from one"
+        )
+
+
+def carry_over(earlier: Results, subjects: Sequence[Subject]) -> None:
+    """Give the verified subjects their earlier cells, in each unit that has a finished round."""
+    begun = {cell.unit for cell in earlier.cells if cell.ops}
+    cells = {(cell.dataset, cell.codec): cell for cell in earlier.cells}
+    for subject in subjects:
+        now = subject.cell
+        if now.unit not in begun:
+            continue
+        if not (cell := cells.get((now.dataset, now.codec))):
+            refuse(f"{now.codec} was not in the rounds that are finished on {now.dataset}")
+        if cell.ran and not now.ran:
+            refuse(f"{now.codec} ran before, and is now {now.verdict} ({now.reason})")
+        if cell.ran and cell.build != now.build:
+            refuse(f"{now.codec} has changed: its file, library or toolchain, or wiremark itself")
+        subject.continue_from(cell)
+        if lost := [name for name in cell.ops if name not in subject.operations]:
+            refuse(f"{now.codec} could {lost[0]} before, and now fails at it")
+
+
+def finished_samples(cell: Cell) -> list[Sample]:
+    rounds = zip(*(op.processes for op in cell.ops.values()), strict=True)
+    return [
+        Sample(
+            cold_ns=cell.cold_ns[number] if cell.cold_ns else 0,
+            peak_memory_bytes=cell.peak_memory_bytes or 0,
+            operations=dict(zip(cell.ops, processes, strict=True)),
+            compression=[variant.rounds[number] for variant in cell.compression],
+        )
+        for number, processes in enumerate(rounds)
+    ]
+
+
+def earlier_twin(results: Results, entries: Sequence[Entry]) -> Entry | None:
+    if twin := results.self_comparison:
+        for entry in entries:
+            cell = entry.subject.cell
+            if (cell.dataset, cell.codec) == (twin.dataset, twin.codec):
+                return Entry(entry.subject, finished_samples(replace(cell, ops=twin.ops)))
+    return None
