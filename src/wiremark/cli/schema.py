@@ -9,10 +9,10 @@ from typer import Option
 
 from wiremark.cli import completion, flags
 from wiremark.cli.console import warn
-from wiremark.cli.inputs import Inputs
 from wiremark.errors import InputError
 from wiremark.languages.catalog import languages
 from wiremark.results.json_schema import results_schema
+from wiremark.runs.inputs import Inputs
 from wiremark.schema.idl.avro import avro_text
 from wiremark.schema.idl.fbs import fbs_text
 from wiremark.schema.idl.proto import ProtoFile
