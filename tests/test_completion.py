@@ -28,6 +28,7 @@ def offered(line):
         ("report out --format g", ["gobench", "github"]),
         ("study java", ["java-basics"]),
         ("study dubbo --effort q", ["quick"]),
+        ("run --effort t", ["thorough"]),
         ("schema --as r", ["rust"]),
         # So that the shell offers files.
         ("run ", []),

@@ -188,3 +188,11 @@ def test_no_runs_table_in_benchstat_starts_with_the_floor():
     cells = (cell(f"{each}/{name}", 1, 2) for each in ("go", "java") for name in (each, "floor"))
     text = gobench.render(merge(shards(results(*cells), 2)))
     assert text.index("codec=java") < text.index("codec=floor")
+
+
+def test_a_clusters_missing_units_point_to_resume():
+    first, _ = two_shards()
+    first.settings.shard = None
+    assert list(doubts(merge([first]))) == [
+        "these results lack java on orders; repeat the run with --resume"
+    ]

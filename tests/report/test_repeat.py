@@ -61,3 +61,15 @@ def test_runs_keep_their_own_flags_and_like_ones_share_a_command():
     assert ["--pin 3" in line for line in repeat_command(merge([go, java])).splitlines()] == [
         *(False, True, False)
     ]
+
+
+def test_a_project_file_stands_for_its_samples():
+    whole = results(*(cell("go/a", 1, 2, dataset=name) for name in ("orders", "posts")))
+    whole.settings.project = "wiremark.toml"
+    command = f"wiremark run --project wiremark.toml {HOW} --codec go/a"
+    parts = shards(whole, 2)
+    assert repeat_command(whole) == command
+    assert repeat_command(parts[1]) == f"{command} --shard 2/2"
+    for part in parts:
+        part.settings.shard = None
+    assert repeat_command(merge(parts)) == command

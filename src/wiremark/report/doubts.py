@@ -6,7 +6,7 @@ from wiremark.report.origins import Origin, measuring_runs, origins, shard_text,
 from wiremark.report.rpc import every_cell
 from wiremark.report.units import half_width
 from wiremark.results.model import Machine, Results, Run
-from wiremark.results.runs import missing_shards, missing_units
+from wiremark.results.runs import missing_shards, missing_units, settings_of
 
 _BUSY_SHARE_OF_CORES = 0.15
 _WIDE_INTERVAL = 0.15
@@ -76,6 +76,8 @@ def _gaps(results: Results) -> Iterator[str]:
         units = _some(f"{language} on {dataset}" for dataset, language in missing)
         shards = ", ".join(map(shard_text, missing_shards(results)))
         remedy = f"merge them with shard {shards}" if shards else "measure that and merge it in"
+        if not any(settings_of(results, run).shard for run in results.runs):
+            remedy = "repeat the run with --resume"
         yield f"these results lack {units}; {remedy}"
     stopped = [origin.title.lower() for origin in origins(results) if not origin.run.complete]
     for run in stopped:

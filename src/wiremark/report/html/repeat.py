@@ -23,6 +23,8 @@ def repeat_lines(results: Results) -> list[str]:
         return [_command(results)]
     if sharded := _sharded(results):
         return sharded
+    if results.settings.project and results.cells:
+        return [_command(results)]
     commands = list(map(_command, _blocks(results)))
     if len(commands) < 2:
         return commands
@@ -34,12 +36,16 @@ def _sharded(results: Results) -> list[str] | None:
     """--shard splits whatever the other flags name, so it is right only if they name it all."""
     planned, every = results.settings.planned, [_settings_of(results, c) for c in results.cells]
     languages = {cell.language for cell in results.cells}
-    held = {(dataset.name, language) for dataset in results.datasets for language in languages}
+    names = {dataset.name for dataset in results.datasets}
+    if project := results.settings.project:
+        names |= {name for name, _ in planned}
+    held = {(name, language) for name in names for language in languages}
     if not (every and (shard := every[0].shard) and set(planned) == held):
         return None
     settings, count = replace(every[0], shard=None), shard[1]
     alike = (e.shard and e.shard[1] == count and replace(e, shard=None) == settings for e in every)
-    if not all(alike) or sum(bool(dataset.files) for dataset in results.datasets) > 1:
+    samples = sum(bool(dataset.files) for dataset in results.datasets)
+    if not all(alike) or (samples > 1 and not project):
         return None
     command = _command(replace(results, settings=settings))
     if not results.runs:
@@ -61,7 +67,7 @@ def _blocks(results: Results) -> list[Results]:
             for block in blocks:
                 two_samples = dataset.files and any(each.files for each in block.datasets)
                 alike = block.settings == settings and _codecs(block.cells) == _codecs(cells)
-                if alike and not two_samples:
+                if alike and (settings.project or not two_samples):
                     block.datasets.append(dataset)
                     break
             else:
@@ -92,6 +98,8 @@ def _command(results: Results) -> str:
     words = ["wiremark", settings.command]
     if study := results.study:
         words.append(f"./{study.file}" if study.file else study.name)
+    elif settings.project:
+        words += ["--project", settings.project]
     else:
         words += [word for dataset in results.datasets for word in _input(dataset)]
     words += [word for folder in settings.codec_paths for word in ("--codec-path", folder)]
