@@ -41,11 +41,11 @@ class Member:
     memory_bytes: int
 
     @property
-    def is_reference(self):
+    def is_floor(self):
         return self.name == "floor"
 
 
-def test_a_language_that_does_not_fit_is_split_around_its_reference():
+def test_a_language_that_does_not_fit_is_split_around_its_floor():
     small = [Member("go", name, 10) for name in ("floor", "a", "b")]
     large = [Member("java", name, 300) for name in ("floor", *"abcde")]
     groups = make_groups(small + large, 1_000, random.Random(0))

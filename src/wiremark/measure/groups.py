@@ -9,7 +9,7 @@ class Member(Protocol):
     @property
     def language(self) -> str: ...
     @property
-    def is_reference(self) -> bool: ...
+    def is_floor(self) -> bool: ...
     @property
     def memory_bytes(self) -> int: ...
 
@@ -18,7 +18,7 @@ M = TypeVar("M", bound=Member)
 
 
 def make_groups(members: Sequence[M], budget: int, shuffler: random.Random) -> list[list[M]]:
-    """Languages stay whole where they fit. One that does not has its reference in each group.
+    """Languages stay whole where they fit. One that does not has its floor in each group.
 
     Such a language is split anew each round, so that no codec is tied to one group's luck.
     """
@@ -35,12 +35,12 @@ def make_groups(members: Sequence[M], budget: int, shuffler: random.Random) -> l
 
 
 def _split(family: list[M], budget: int, shuffler: random.Random) -> list[list[M]]:
-    reference = next((member for member in family if member.is_reference), family[0])
-    others = [member for member in family if member is not reference]
-    groups = [[reference]]
+    anchor = next((member for member in family if member.is_floor), family[0])
+    others = [member for member in family if member is not anchor]
+    groups = [[anchor]]
     for member in shuffler.sample(others, len(others)):
         if len(groups[-1]) > 1 and _memory([*groups[-1], member]) > budget:
-            groups.append([reference])
+            groups.append([anchor])
         groups[-1].append(member)
     return groups
 

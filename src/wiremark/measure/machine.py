@@ -12,6 +12,7 @@ from pathlib import Path
 import psutil
 
 from wiremark.errors import BuildError
+from wiremark.measure.reference import reference_name
 from wiremark.results.model import Machine
 from wiremark.system.children import run_step
 
@@ -29,6 +30,7 @@ def describe_machine() -> Machine:
         kernel=platform.release(),
         architecture=platform.machine(),
         load=round(os.getloadavg()[0], 2),
+        reference=reference_name(),
     )
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from statistics import geometric_mean
+from typing import TypeAlias
 
 import psutil
 
@@ -13,6 +14,7 @@ from wiremark.measure.contestant import Contestant, Sample
 from wiremark.measure.groups import make_groups
 from wiremark.measure.options import SLICE_NS, Timing
 from wiremark.measure.progress import Progress
+from wiremark.measure.reference import Reference
 from wiremark.measure.slices import interleave
 from wiremark.measure.subject import Subject
 from wiremark.measure.worker import WorkerError
@@ -20,6 +22,8 @@ from wiremark.results.operations import direction
 from wiremark.stats.intervals import time_per_operation
 
 _CALLS_A_TURN = 50
+# Whose it is, and for which operation.
+_Turn: TypeAlias = tuple[Contestant, str]
 
 
 @dataclass(eq=False)
@@ -34,7 +38,7 @@ class Entry:
         return self.subject.codec.language
 
     @property
-    def is_reference(self) -> bool:
+    def is_floor(self) -> bool:
         return self.subject.codec.is_floor
 
     @property
@@ -68,6 +72,7 @@ class Round:
     def _run_group(self, entries: Sequence[Entry]) -> dict[Entry, Sample]:
         live: dict[Entry, Contestant] = {}
         with ExitStack() as stack:
+            reference = stack.enter_context(closing(Reference()))
             for entry in self._shuffler.sample(entries, len(entries)):
                 live[entry] = Contestant(entry.subject, self._timing)
                 stack.enter_context(closing(live[entry].session))
@@ -75,7 +80,7 @@ class Round:
             for entry, contestant in live.items():
                 _attempt(contestant, Contestant.warm)
                 self._progress.advance(entry.warm_seconds())
-            self._measure(list(live.values()))
+            self._measure(list(live.values()), reference)
         return {entry: each.sample for entry, each in live.items() if entry.subject.cell.ran}
 
     def _prime(self, contestants: list[Contestant]) -> None:
@@ -89,13 +94,12 @@ class Round:
                 _attempt(contestant, Contestant.prime)
             self._progress.advance(0)
 
-    def _measure(self, contestants: list[Contestant]) -> None:
+    def _measure(self, contestants: list[Contestant], reference: Reference) -> None:
         def everyone(step: Callable[[Contestant], None]) -> None:
             for contestant in self._shuffler.sample(contestants, len(contestants)):
                 _attempt(contestant, step)
 
-        seconds = self._timing.effort.slices * SLICE_NS / 1e9
-        self._take_turns(contestants, Contestant.plan, Contestant.take_slice, seconds)
+        self._take_slices(contestants, reference)
         everyone(Contestant.count_allocation)
         everyone(Contestant.time_compression)
         if calls := self._call_turns():
@@ -106,6 +110,24 @@ class Round:
             self._take_turns(contestants, Contestant.plan_threads, Contestant.take_thread_slice)
         if self._number == 0:
             everyone(Contestant.recheck)
+
+    def _take_slices(self, contestants: list[Contestant], reference: Reference) -> None:
+        if not (own := _plans(contestants, Contestant.plan)):
+            return
+        slices = self._timing.effort.slices
+        reference.start()
+        plans: dict[_Turn | int, list[int]] = dict(enumerate(reference.plans(slices, len(own))))
+        plans |= own.items()
+        for turn, count in interleave(plans, self._shuffler):
+            if isinstance(turn, int):
+                reference.take_slice(count)
+            else:
+                contestant, operation = turn
+                _attempt(contestant, Contestant.take_slice, operation, count)
+                self._progress.advance(slices * SLICE_NS / 1e9 / len(plans[turn]))
+        for contestant in contestants:
+            for process in contestant.sample.operations.values():
+                process.reference_ns = reference.ns
 
     def _call_turns(self) -> list[int]:
         """This round's share of --calls, in turns."""
@@ -121,19 +143,24 @@ class Round:
         contestants: list[Contestant],
         plan: Callable[[Contestant, str], list[int]],
         take: Callable[[Contestant, str, int], None],
-        seconds_a_plan: float = 0,
     ) -> None:
-        plans = {
-            (contestant, operation): counts
-            for contestant in contestants
-            if contestant.subject.cell.ran
-            for operation in contestant.operations
-            if (counts := plan(contestant, operation))
-        }
+        plans = _plans(contestants, plan)
         for key, count in interleave(plans, self._shuffler) if plans else []:
             contestant, operation = key
             _attempt(contestant, take, operation, count)
-            self._progress.advance(seconds_a_plan / len(plans[key]))
+            self._progress.advance(0)
+
+
+def _plans(
+    contestants: list[Contestant], plan: Callable[[Contestant, str], list[int]]
+) -> dict[_Turn, list[int]]:
+    return {
+        (contestant, operation): counts
+        for contestant in contestants
+        if contestant.subject.cell.ran
+        for operation in contestant.operations
+        if (counts := plan(contestant, operation))
+    }
 
 
 def _attempt(contestant: Contestant, step: Callable[..., None], *arguments: object) -> None:
@@ -147,13 +174,13 @@ def _attempt(contestant: Contestant, step: Callable[..., None], *arguments: obje
 
 
 def _correct_for_drift(groups: list[dict[Entry, Sample]]) -> None:
-    """Where a reference ran in several groups, note in each how its time there compares."""
-    for reference in {entry for group in groups for entry in group}:
-        shared = [group for group in groups if reference in group]
+    """Where an anchor, as a rule the floor, ran in several groups, note how its times compare."""
+    for anchor in {entry for group in groups for entry in group}:
+        shared = [group for group in groups if anchor in group]
         if len(shared) < 2:
             continue
-        for operation in shared[0][reference].operations:
-            processes = [group[reference].operations[operation] for group in shared]
+        for operation in shared[0][anchor].operations:
+            processes = [group[anchor].operations[operation] for group in shared]
             times = [time_per_operation(process.slices) for process in processes]
             for group, time in zip(shared, times, strict=True):
                 for sample in group.values():
