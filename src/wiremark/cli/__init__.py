@@ -6,7 +6,19 @@ import sys
 
 import typer
 
-from wiremark.cli import advise, check, compat, doctor, listing, report, rpc, run, schema, study
+from wiremark.cli import (
+    advise,
+    check,
+    compare,
+    compat,
+    doctor,
+    listing,
+    report,
+    rpc,
+    run,
+    schema,
+    study,
+)
 from wiremark.cli.console import ConsoleHandler, warn
 from wiremark.errors import BuildError, InputError
 
@@ -27,6 +39,7 @@ app.command("schema")(schema.schema)
 app.command("list")(listing.listing)
 app.command("report")(report.report)
 app.command("advise")(advise.advise)
+app.command("compare")(compare.compare)
 app.command("compat")(compat.compat)
 app.command("rpc")(rpc.rpc)
 app.command("study")(study.study)

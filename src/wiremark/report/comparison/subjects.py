@@ -1,0 +1,117 @@
+"""Codecs, Dubbo calls and the probes of `compat` in one form, and paired between two runs."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import TypeAlias
+
+from wiremark.report.comparison.matching import match_cells
+from wiremark.report.comparison.model import Unmatched
+from wiremark.results.compat import Outcome
+from wiremark.results.model import Cell, Check, Machine, Operation, Results, RpcCell, Settings
+from wiremark.results.runs import run_of, settings_of
+
+Checked: TypeAlias = Cell | RpcCell | Check | Outcome
+_Key: TypeAlias = tuple[str | None, str, str | None]
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Something with a verdict, and perhaps a size and times."""
+
+    dataset: str | None
+    codec: str
+    outcome: Checked
+    machine: Machine
+    settings: Settings
+    probe: str | None = None
+    # Those of one dataset and language were timed in the same rounds.
+    language: str = ""
+    floor: bool = False
+    version: str | None = None
+    toolchain: str | None = None
+    size: float | None = None
+    offers: Mapping[str, Check] = field(default_factory=dict)
+    ops: Mapping[str, Operation] = field(default_factory=dict)
+
+    @property
+    def key(self) -> _Key:
+        return self.dataset, self.codec, self.probe
+
+
+@dataclass(frozen=True)
+class Pair:
+    old: Subject
+    new: Subject
+
+
+def pair_up(old: Results, new: Results) -> tuple[list[Pair], list[Subject], list[Subject]]:
+    """The pairs, and what is left of the old run and of the new one."""
+    earlier_cells = match_cells(old.cells, new.cells)
+    waiting = {subject.key: subject for subject in _subjects(old)}
+    pairs, added = [], []
+    for subject in _subjects(new):
+        cell = earlier_cells.get((subject.dataset or "", subject.codec))
+        codec = cell.codec if cell else subject.codec
+        if earlier := waiting.pop((subject.dataset, codec, subject.probe), None):
+            pairs.append(Pair(earlier, subject))
+        else:
+            added.append(subject)
+    return pairs, list(waiting.values()), added
+
+
+def lacking(left: list[Subject], pairs: list[tuple[Subject, Subject]]) -> list[Unmatched]:
+    """What the first of each pair has and the second lacks, after what has no pair at all."""
+    shared = {one.dataset for one, _ in pairs}
+    gone = dict.fromkeys(
+        each.key if each.dataset in shared or not each.dataset else (each.dataset, None, None)
+        for each in left
+        if not each.floor
+    )
+    found = [Unmatched(*key) for key in gone]
+    for one, other in pairs:
+        # Where a verdict explains the gap, that verdict is the change.
+        if one.floor or other.outcome.verdict in ("failed", "unsupported"):
+            continue
+        names = [name for name in one.ops if name not in other.ops]
+        names += [f"{offer} offer" for offer in one.offers if offer not in other.offers]
+        found += [Unmatched(one.dataset, one.codec, name) for name in names]
+    return found
+
+
+def _subjects(results: Results) -> Iterator[Subject]:
+    for cell in results.cells:
+        yield Subject(
+            cell.dataset,
+            cell.codec,
+            cell,
+            results.machine_of(cell),
+            settings_of(results, run_of(results, cell)),
+            language=cell.language,
+            floor=cell.floor,
+            version=cell.version,
+            toolchain=cell.toolchain,
+            size=cell.size.raw if cell.size else None,
+            offers={str(offer): check for offer, check in cell.checks.items()},
+            ops=cell.ops,
+        )
+    where = results.machine, results.settings
+    for call in results.rpc:
+        dubbo = f"dubbo-{call.dubbo}"
+        yield Subject(
+            call.dataset,
+            f"{dubbo}/{call.serialization}",
+            call,
+            *where,
+            language=dubbo,
+            version=call.version,
+            toolchain=call.dubbo_version,
+            size=call.bytes_per_call,
+            ops={"call": call.call} if call.call else {},
+        )
+    for read in results.reads:
+        yield Subject(read.dataset, read.reader, read, *where, f"reading {read.writer}")
+    for change in results.changes:
+        probe = f"{change.change}, {change.direction}"
+        yield Subject(change.dataset, change.codec, change, *where, probe)
+    for graph in results.graphs:
+        yield Subject(None, graph.codec, graph, *where, graph.probe)

@@ -1,0 +1,142 @@
+"""Changes in time: corrected for the machine's drift, and then told from noise."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from statistics import geometric_mean
+
+from wiremark.report.comparison.conditions import machine_obstacles, settings_obstacles
+from wiremark.report.comparison.findings import exceeds, exemption
+from wiremark.report.comparison.model import Change, Drift, Status
+from wiremark.report.comparison.subjects import Pair
+from wiremark.report.comparison.thresholds import Thresholds
+from wiremark.results.model import Process, RpcCell
+from wiremark.stats.intervals import time_per_operation
+from wiremark.stats.ranking import TIE_GAP, comparable_time
+from wiremark.stats.shifts import Shift, real_shifts, shifts
+
+# Beyond this factor, either way, it is another machine in all but name.
+_MOST_DRIFT = 2.0
+# Standard errors between two runs. No codec follows the reference exactly, so a share of the drift
+# stays in doubt; with no reference, all of a drift that nobody measured does.
+_DOUBTED_SHARE = 0.25
+_UNKNOWN_DRIFT = 0.15
+# With no gate, a gap of this size is still worth resolving.
+_NOTABLE = 0.10
+
+
+@dataclass(frozen=True, eq=False)
+class _Series:
+    pair: Pair
+    operation: str
+
+    @property
+    def old(self) -> list[Process]:
+        return self.pair.old.ops[self.operation].processes
+
+    @property
+    def new(self) -> list[Process]:
+        return self.pair.new.ops[self.operation].processes
+
+
+def time_changes(
+    pairs: Sequence[Pair], thresholds: Thresholds | None
+) -> tuple[list[Change], list[Drift]]:
+    found: dict[_Series, Shift] = {}
+    excuses: dict[_Series, str | None] = {}
+    drifts = []
+    for family in _families(pairs):
+        drifts.append(drift := _drift(family))
+        found |= zip(family, _shifts(family, drift.ratio), strict=True)
+        for series in family:
+            excuses[series] = exemption(series.pair, series.operation) or (
+                "; ".join(drift.obstacles) or None
+            )
+    real = real_shifts({series: shift for series, shift in found.items() if not excuses[series]})
+    changes = [
+        _change(series, shift, excuses[series], thresholds, real=series in real)
+        for series, shift in found.items()
+    ]
+    return changes, drifts
+
+
+def _families(pairs: Sequence[Pair]) -> Iterator[list[_Series]]:
+    """Series that shared their rounds, in the old run and in the new."""
+    families: dict[object, list[_Series]] = defaultdict(list)
+    for pair in pairs:
+        for series in (_Series(pair, name) for name in pair.new.ops if name in pair.old.ops):
+            if all(side and all(map(_was_timed, side)) for side in (series.old, series.new)):
+                rounds = len(series.old), len(series.new)
+                families[pair.new.dataset, pair.new.language, rounds].append(series)
+    yield from families.values()
+
+
+def _was_timed(process: Process) -> bool:
+    return sum(count for count, _ in process.slices) > 0
+
+
+def _drift(family: list[_Series]) -> Drift:
+    before, after = family[0].pair.old, family[0].pair.new
+    obstacles = [
+        *machine_obstacles(before.machine, after.machine),
+        *settings_obstacles(
+            before.settings, after.settings, calls=isinstance(after.outcome, RpcCell)
+        ),
+    ]
+    earlier = [process.reference_ns or 0 for series in family for process in series.old]
+    later = [process.reference_ns or 0 for series in family for process in series.new]
+    ratio = None
+    if before.machine.reference == after.machine.reference and min(earlier + later) > 0:
+        ratio = geometric_mean(later) / geometric_mean(earlier)
+        if not 1 / _MOST_DRIFT <= ratio <= _MOST_DRIFT:
+            way = "slower" if ratio > 1 else "faster"
+            obstacles.append(f"the machine ran over {_MOST_DRIFT:g} times {way}")
+    return Drift(after.dataset or "", after.language, ratio, obstacles)
+
+
+def _shifts(family: list[_Series], drift: float | None) -> list[Shift]:
+    time = _in_references if drift else comparable_time
+    return shifts(
+        [list(map(time, series.old)) for series in family],
+        [list(map(time, series.new)) for series in family],
+        _DOUBTED_SHARE * abs(math.log(drift)) if drift else _UNKNOWN_DRIFT,
+    )
+
+
+def _in_references(process: Process) -> float:
+    # The reference ran in the process's own group, so `drift` would take the same thing out twice.
+    assert process.reference_ns
+    return time_per_operation(process.slices) / process.reference_ns
+
+
+def _change(
+    series: _Series, shift: Shift, excuse: str | None, thresholds: Thresholds | None, *, real: bool
+) -> Change:
+    subject = series.pair.new
+    threshold = thresholds.for_time(subject.codec) if thresholds and not excuse else None
+    old, new = (
+        geometric_mean(time_per_operation(process.slices) for process in side)
+        for side in (series.old, series.new)
+    )
+    return Change(
+        kind="time",
+        dataset=subject.dataset,
+        codec=subject.codec,
+        what=series.operation,
+        old=old,
+        new=new,
+        ratio=shift.ratio,
+        ci=shift.ci,
+        status="not-judged" if excuse else _status(shift.ratio, threshold, real=real),
+        reason=excuse,
+        threshold=threshold,
+        fails=real and threshold is not None and exceeds(shift.ratio, threshold),
+    )
+
+
+def _status(ratio: float, threshold: float | None, *, real: bool) -> Status:
+    gap, notable = max(ratio, 1 / ratio), _NOTABLE if threshold is None else threshold
+    if real and exceeds(gap, min(TIE_GAP, notable)):
+        return "worse" if ratio > 1 else "better"
+    return "unresolved" if exceeds(gap, notable) else "same"

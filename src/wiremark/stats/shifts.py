@@ -1,0 +1,89 @@
+"""How times moved between two runs, whose rounds cannot be paired. See docs/compare.md."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import fmean, median, variance
+from typing import TypeAlias, TypeVar
+
+from wiremark.results.model import Interval
+from wiremark.stats.intervals import CONFIDENCE, t_quantile
+from wiremark.stats.ranking import p_value
+
+Key = TypeVar("Key")
+# A variance and its degrees of freedom.
+_Part: TypeAlias = tuple[float, float]
+
+# A series is taken to be at least as noisy as its family, which is worth so many series' evidence.
+_MOST_POOLED = 3
+# For an error that is assumed and not estimated.
+_KNOWN = 1_000
+
+
+@dataclass(frozen=True)
+class Shift:
+    """New over old."""
+
+    ratio: float
+    # None if neither run has two rounds.
+    ci: Interval | None
+    p: float
+
+
+def shifts(
+    old: Sequence[Sequence[float]], new: Sequence[Sequence[float]], allowance: float = 0
+) -> list[Shift]:
+    """A row is one series of a family, with a time a round; a column ran interleaved.
+
+    `allowance` is the standard error, in logarithms, of what differs between the two runs as
+    wholes. No number of rounds shows that or shrinks it.
+    """
+    before, after = ([[math.log(time) for time in row] for row in run] for run in (old, new))
+    rounds = len(old[0]), len(new[0])
+    # A run of one round is taken to be as noisy as the other.
+    weights = [1 / n + (other == 1) for n, other in (rounds, rounds[::-1])]
+    noises = [
+        [[(part * weight, degrees) for part, degrees in parts] for parts in _noise(run)]
+        for run, weight in zip((before, after), weights, strict=True)
+    ]
+    return [
+        _shift(fmean(later) - fmean(earlier), [*one, *other], allowance)
+        for earlier, later, one, other in zip(before, after, *noises, strict=True)
+    ]
+
+
+def _noise(rows: list[list[float]]) -> list[list[_Part]]:
+    """For each row, the variance of one round: what the round does to all, and the row's own."""
+    degrees = len(rows[0]) - 1
+    if not degrees:
+        return [[] for _ in rows]
+    round_means = [fmean(column) for column in zip(*rows, strict=True)]
+    own = [variance([a - b for a, b in zip(row, round_means, strict=True)]) for row in rows]
+    common = variance(round_means), degrees
+    # Few rounds often agree by luck, so none counts as calmer than is typical. One that is
+    # noisier keeps its own variance: libraries do differ, as a JIT compiler's luck does.
+    typical, pooled = median(own), degrees * max(1, min(len(rows) - 1, _MOST_POOLED))
+    return [[common, (max(each, typical), pooled)] for each in own]
+
+
+def _shift(gap: float, parts: list[_Part], allowance: float) -> Shift:
+    if not parts:
+        return Shift(math.exp(gap), None, 1)
+    parts = [*parts, (allowance**2, _KNOWN)]
+    total = sum(part for part, _ in parts)
+    # Welch and Satterthwaite's degrees of freedom.
+    degrees = round(1 / sum((part / total) ** 2 / each for part, each in parts)) if total else 1
+    error = math.sqrt(total)
+    half = t_quantile(degrees) * error
+    interval = math.exp(gap - half), math.exp(gap + half)
+    return Shift(math.exp(gap), interval, p_value(abs(gap), error, degrees))
+
+
+def real_shifts(found: Mapping[Key, Shift]) -> set[Key]:
+    """Holm's procedure: the chance of any false one is at most 5%, however many there are."""
+    real: set[Key] = set()
+    for key in sorted(found, key=lambda each: found[each].p):
+        if found[key].p * (len(found) - len(real)) > 1 - CONFIDENCE:
+            break
+        real.add(key)
+    return real
