@@ -25,6 +25,8 @@ def as_table(found: Comparison) -> Iterator[RenderableType]:
         yield _table(changes)
         yield from map(indented, wording.explanations(changes))
         yield ""
+    if obstacles := dict.fromkeys(each for drift in found.drifts for each in drift.obstacles):
+        yield paragraph(f"Too different to judge times: {'; '.join(obstacles)}.", rest="  ")
     yield from (paragraph(text, rest="  ") for text in wording.remarks(found))
     yield paragraph(" ".join(wording.method(found)), "dim")
     yield ""

@@ -28,7 +28,7 @@ def unfinished(results: Results, which: str) -> Iterator[str]:
 def nothing_ran(pairs: Sequence[Pair]) -> Iterator[str]:
     verdicts = {pair.new.outcome.verdict for pair in pairs if not pair.new.floor}
     if verdicts <= {"failed", "unsupported"}:
-        yield "no library that both runs have ran in the new one"
+        yield "none of the libraries in common ran in the new run"
 
 
 def missing(found: Comparison) -> Iterator[str]:

@@ -15,7 +15,7 @@ LEGEND = (
     "Each interval is for its own row, but slower and faster allow for the number of rows."
 )
 
-_NAMED = 3
+_NAMED, _LISTED = 3, 12
 _RESULTS = {
     "time": {"worse": "slower", "better": "faster", "same": "no change found"},
     "size": {"worse": "larger", "better": "smaller"},
@@ -23,10 +23,10 @@ _RESULTS = {
 _ORDER = ("worse", "unresolved", "better", "not-judged", "same")
 
 
-def some(names: Iterable[str]) -> str:
+def some(names: Iterable[str], most: int = _NAMED) -> str:
     distinct = list(dict.fromkeys(names))
-    rest = len(distinct) - _NAMED
-    return ", ".join(distinct[:_NAMED]) + (f" and {rest:,} more" if rest > 0 else "")
+    rest = len(distinct) - most
+    return ", ".join(distinct[:most]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def label(item: Change | Unmatched) -> str:
@@ -37,24 +37,26 @@ def label(item: Change | Unmatched) -> str:
 
 
 def headline(found: Comparison) -> str:
-    tally = ", ".join(_tally(found)) or "no change found"
     if found.failed:
         failures = sum(change.fails for change in found.changes)
-        causes = [counted(failures, "regression")] * bool(failures) + found.faults
-        return f"Gate failed: {'; '.join(causes)}."
+        parts = [counted(failures, "regression")] * bool(failures) + found.faults
+    else:
+        parts = [", ".join(_tally(found)) or "no change found"]
+        if not found.drifts:
+            parts.append("no times to compare")
+        if found.only_old:
+            parts.append(f"{len(found.only_old):,} missing from the new run")
     blocked = [bool(drift.obstacles) for drift in found.drifts]
     if any(blocked):
-        tally += "; times are not judged" if all(blocked) else "; some times are not judged"
-    elif not blocked:
-        tally += "; no times to compare"
-    if found.only_old:
-        tally += f"; {len(found.only_old):,} missing from the new run"
-    return f"Gate passed: {tally}." if found.thresholds else f"Compared: {tally}."
+        parts.append("times are not judged" if all(blocked) else "some times are not judged")
+    outcome = "Gate failed" if found.failed else "Gate passed" if found.thresholds else "Compared"
+    return f"{outcome}: {'; '.join(parts)}."
 
 
 def _tally(found: Comparison) -> Iterator[str]:
     moved = Counter(
-        (change.kind, _result(change))
+        # "2 times slower" would read as a ratio.
+        ("operation" if change.kind == "time" else change.kind, _result(change))
         for change in by_weight(found.changes)
         if change.status not in ("same", "not-judged")
     )
@@ -124,7 +126,7 @@ def remarks(found: Comparison) -> Iterator[str]:
         yield f"{name}: {each.old} → {each.new}."
     for side, items in (("old", found.only_old), ("new", found.only_new)):
         if items:
-            yield f"Only in the {side} run: {', '.join(map(label, items))}."
+            yield f"Only in the {side} run: {some(map(label, items), _LISTED)}."
 
 
 def method(found: Comparison) -> Iterator[str]:
