@@ -9,6 +9,7 @@ import typer
 from wiremark.cli import (
     advise,
     check,
+    compare,
     compat,
     doctor,
     listing,
@@ -37,6 +38,7 @@ app.command("list")(listing.listing)
 app.command("report")(report.report)
 app.command("advise")(advise.advise)
 app.command("merge")(merge.merge)
+app.command("compare")(compare.compare)
 app.command("compat")(compat.compat)
 app.command("rpc")(rpc.rpc)
 app.command("study")(study.study)
