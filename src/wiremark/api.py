@@ -1,0 +1,127 @@
+"""The Python API, which the package itself offers."""
+
+import os
+import tempfile
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from wiremark.errors import BuildError as BuildError
+from wiremark.errors import InputError as InputError
+from wiremark.measure.progress import Progress
+from wiremark.report.rows import Row as Row
+from wiremark.report.rows import rows as rows
+from wiremark.results.files import read_results
+from wiremark.results.model import Cell as Cell
+from wiremark.results.model import Results as Results
+from wiremark.runs.inputs import Inputs
+from wiremark.runs.perform import performed
+from wiremark.runs.project import with_project
+from wiremark.runs.request import Request
+from wiremark.runs.words import listed
+from wiremark.schema.limits import room_to_recurse
+
+StrPath: TypeAlias = str | os.PathLike[str]
+Paths: TypeAlias = StrPath | Sequence[StrPath]
+Names: TypeAlias = str | Sequence[str]
+
+
+def run(
+    sample: Paths = (),
+    *,
+    shapes: Names = (),
+    select: str | None = None,
+    schema: StrPath | None = None,
+    type_name: str | None = None,
+    project: StrPath | None = None,
+    lang: Names = (),
+    codecs: Names = (),
+    all_codecs: bool = False,
+    codec_paths: Paths = (),
+    toolchains: Names = (),
+    effort: Literal["quick", "normal", "thorough"] | None = None,
+    ops: Names = (),
+    seed: int | None = None,
+    redact: bool = False,
+    output: StrPath | None = None,
+) -> Results:
+    """Verify each codec on every record, then measure and rank those that ran.
+
+    The arguments are those of `wiremark run`. Files are kept only with `output`.
+    """
+    request = replace(
+        _choice(lang, codecs, all_codecs, codec_paths, toolchains),
+        inputs=_inputs(sample, shapes, select, schema, type_name),
+        effort=effort,
+        ops=listed(ops),
+        seed=seed,
+        redact=redact,
+    )
+    return _perform(request, project, output)
+
+
+def check(
+    sample: Paths = (),
+    *,
+    shapes: Names = (),
+    select: str | None = None,
+    schema: StrPath | None = None,
+    type_name: str | None = None,
+    project: StrPath | None = None,
+    lang: Names = (),
+    codecs: Names = (),
+    all_codecs: bool = False,
+    codec_paths: Paths = (),
+    toolchains: Names = (),
+    seed: int | None = None,
+    redact: bool = False,
+    output: StrPath | None = None,
+) -> Results:
+    """Verify each codec on every record and measure sizes, as `wiremark check` does."""
+    request = replace(
+        _choice(lang, codecs, all_codecs, codec_paths, toolchains),
+        timed=False,
+        inputs=_inputs(sample, shapes, select, schema, type_name),
+        seed=seed,
+        redact=redact,
+    )
+    return _perform(request, project, output)
+
+
+def load_results(path: StrPath) -> Results:
+    """A results.json of this or any earlier release, or the folder that holds one."""
+    with room_to_recurse():
+        return read_results(Path(path))
+
+
+def _inputs(
+    sample: Paths, shapes: Names, select: str | None, schema: StrPath | None, type_name: str | None
+) -> tuple[Inputs, ...]:
+    schema_file = None if schema is None else Path(schema)
+    return Inputs(_paths(sample), listed(shapes), select, schema_file, type_name).if_given()
+
+
+def _choice(lang: Names, codecs: Names, every: bool, paths: Paths, toolchains: Names) -> Request:
+    return Request(
+        languages=listed(lang),
+        every=every,
+        codecs=listed(codecs),
+        codec_paths=tuple(map(Path, _paths(paths))),
+        toolchains=listed(toolchains),
+    )
+
+
+def _paths(paths: Paths) -> list[str]:
+    return [
+        os.fspath(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)
+    ]
+
+
+def _perform(request: Request, project: StrPath | None, output: StrPath | None) -> Results:
+    with room_to_recurse(), tempfile.TemporaryDirectory(prefix="wiremark-") as scratch:
+        request = with_project(request, None if project is None else Path(project))
+        with performed(request, Path(output or scratch), Progress()) as (results, _):
+            if not results.complete:
+                raise KeyboardInterrupt
+            return results
