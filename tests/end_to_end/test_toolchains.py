@@ -1,5 +1,8 @@
-"""A language whose toolchain is missing costs a run nothing but that language."""
+"""Toolchains that are missing, and those that --toolchain names."""
 
+import sys
+
+import pytest
 from command import needs, wiremark
 
 from wiremark.errors import BuildError
@@ -27,3 +30,44 @@ def test_a_toolchain_that_cannot_be_installed_skips_its_language(monkeypatch, ca
     kept = choice.with_toolchains(choice.chosen_codecs(["go,python"], False, None, None))
     assert {codec.language for codec in kept} == {"python"}
     assert caplog.messages == ["skipping go: cannot install go from conda-forge: no route"]
+
+
+def test_two_releases_run_side_by_side_with_one_floor(sample, tmp_path):
+    own = "{}.{}".format(*sys.version_info)
+    other = "3.12" if own == "3.13" else "3.13"
+    flags = ["--codec", "python/orjson", "--toolchain", f"python@{own},Python@{other}"]
+    outcome = wiremark("run", sample, *flags, "--ops=encode", "--effort=quick", output=tmp_path)
+    assert len(outcome.cells) == 3
+    for release in (own, other):
+        cell = outcome.cells[f"python/orjson~python{release}"]
+        assert cell["runtime"]["name"] == f"cpython {cell['toolchain']}"
+        assert cell["toolchain"].startswith(f"{release}.")
+        assert cell["ops"]["encode"]["standing"]
+
+
+def test_a_named_release_that_cannot_be_installed_stops_the_run(sample, tmp_path):
+    flags = ["--codec", "python/json", "--toolchain", "python@99"]
+    outcome = wiremark("check", sample, *flags, cwd=tmp_path, status=1)
+    assert "--toolchain python@99: cannot install" in outcome.stderr
+    assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.conformance
+@pytest.mark.parametrize(
+    ("codec", "release"),
+    [
+        ("cpp/nlohmann-json", "14"),
+        ("csharp/system-text-json", "10"),
+        ("go/msgp", "1.25"),
+        ("java/kryo", "25"),
+        ("node/msgpackr", "24"),
+        ("rust/serde-json", "1.90"),
+    ],
+)
+def test_each_language_takes_another_release(codec, release, sample, tmp_path):
+    toolchain = f"{codec.partition('/')[0]}@{release}"
+    outcome = wiremark("check", sample, "--codec", codec, "--toolchain", toolchain, output=tmp_path)
+    cell = outcome.cells[codec]
+    assert cell["verdict"] in ("exact", "equivalent")
+    assert cell["toolchain"].startswith(f"{release}.")
+    assert release in cell["runtime"]["name"]

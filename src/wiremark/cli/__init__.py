@@ -9,6 +9,7 @@ import typer
 from wiremark.cli import (
     advise,
     check,
+    ci,
     compare,
     compat,
     doctor,
@@ -39,6 +40,7 @@ app.command("report")(report.report)
 app.command("advise")(advise.advise)
 app.command("merge")(merge.merge)
 app.command("compare")(compare.compare)
+app.command("ci")(ci.ci)
 app.command("compat")(compat.compat)
 app.command("rpc")(rpc.rpc)
 app.command("study")(study.study)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Option
 
-from wiremark.cli import flags
+from wiremark.cli import completion, flags
 from wiremark.cli.session import carry_out
 from wiremark.results.operations import OPERATIONS
 from wiremark.runs.inputs import Inputs
@@ -33,7 +33,11 @@ def run(
     effort: flags.OptionalEffort = None,
     ops: Annotated[
         list[str] | None,
-        Option(metavar="OP,...", help=f"Time just these: {', '.join(OPERATIONS)}, or all."),
+        Option(
+            metavar="OP,...",
+            help=f"Time just these: {', '.join(OPERATIONS)}, or all.",
+            autocompletion=completion.operations,
+        ),
     ] = None,
     threads: Annotated[
         int | None,

@@ -44,6 +44,10 @@ def conclude(results: Results, folder: Path, page: Path | None, extras: Sequence
     warn(f"results: {folder / RESULTS_FILE}")
     if page:
         warn(f"report: {page}")
+    stop_if_interrupted(results)
+
+
+def stop_if_interrupted(results: Results) -> None:
     if not results.complete:
         raise typer.Exit(_INTERRUPTED)
 

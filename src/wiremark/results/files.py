@@ -17,9 +17,12 @@ from wiremark.system.cache import cache_lock, folder_for
 
 RESULTS_FILE = "results.json"
 REPORT_FILE = "report.html"
+SUMMARY_FILE = "summary.md"
+AGAINST_FOLDER = "against"
 BYTES_FOLDER = "bytes"
 LOGS_FOLDER = "worker-logs"
 
+_WRITTEN = (AGAINST_FOLDER, SUMMARY_FILE, BYTES_FOLDER, LOGS_FOLDER, REPORT_FILE, RESULTS_FILE)
 _RUNS_FOLDER = Path("wiremark-results")
 _log = logging.getLogger(__name__)
 
@@ -87,7 +90,7 @@ def _move_earlier_run(folder: Path) -> None:
         return
     written = time.localtime(files[0].stat().st_mtime)
     aside = _new_folder(folder / "earlier", time.strftime("%Y%m%d-%H%M%S", written))
-    for name in (BYTES_FOLDER, LOGS_FOLDER, REPORT_FILE, RESULTS_FILE):
+    for name in _WRITTEN:
         if (folder / name).exists():
             (folder / name).rename(aside / name)
     _log.warning("%s held an earlier run, which is now in %s", folder, aside)

@@ -18,7 +18,7 @@ from pathlib import Path
 
 import dask
 from distributed import Client, Future
-from distributed.comm import get_address_host_port
+from distributed.comm.addressing import get_address_host_port
 from distributed.utils import silence_logging_cmgr
 
 from wiremark.errors import BuildError, InputError

@@ -1,0 +1,154 @@
+"""A project: the request and the thresholds that its wiremark.toml holds."""
+
+import logging
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, fields, replace
+from fnmatch import fnmatchcase
+from pathlib import Path
+
+from wiremark.errors import InputError
+from wiremark.report.comparison import Override, Thresholds, parse_percent
+from wiremark.runs.inputs import Inputs
+from wiremark.runs.project_file import Gate, Limits, ProjectFile, Sample, parse
+from wiremark.runs.request import Request
+from wiremark.runs.words import listed, patterns, words
+
+PROJECT_FILE = "wiremark.toml"
+
+_NAME = re.compile(r"\w[\w.+-]{0,99}")
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Project:
+    path: Path
+    request: Request
+    thresholds: Thresholds | None
+    against: Path | None
+
+    def under(self, flags: Request) -> Request:
+        """Its request, with each flag that was given in the place of its key."""
+        own, unset = self.request, Request()
+        if flags.inputs:
+            own = replace(own, project=None)
+        elif not own.inputs:
+            raise InputError(f"{self.path} has no `samples` or `shapes`")
+        if flags.codecs:
+            own = replace(own, languages=())
+        elif flags.every:
+            own = replace(own, codecs=())
+        if named := words(flags.languages) or list(map(_language, patterns(flags.codecs))):
+            own = replace(own, codecs=_within(own.codecs, named))
+            own = replace(own, toolchains=_within(own.toolchains, named))
+        given = {
+            field.name: value
+            for field in fields(Request)
+            if (value := getattr(flags, field.name)) != getattr(unset, field.name)
+        }
+        return replace(own, **given)
+
+
+def with_project(flags: Request, path: Path | None) -> Request:
+    """A command that names its own data takes nothing from a project that it does not name."""
+    if path is None and flags.inputs:
+        return flags
+    if project := find_project(path):
+        return project.under(flags)
+    raise InputError(
+        f"give a sample file (- for standard input), --schema or --shape, or write a {PROJECT_FILE}"
+    )
+
+
+def find_project(path: Path | None) -> Project | None:
+    """The one that is named, or else the nearest in this folder or above."""
+    if path is not None:
+        return read_project(path)
+    for depth in range(len(Path.cwd().parts)):
+        if (file := Path(*[".."] * depth, PROJECT_FILE)).is_file():
+            _log.info("using %s", file)
+            return read_project(file)
+    return None
+
+
+def read_project(path: Path) -> Project:
+    path = path / PROJECT_FILE if path.is_dir() else path
+    try:
+        file = parse(path.read_text(encoding="utf-8-sig"))
+        against = None if file.gate.against is None else _beside(path, file.gate.against)
+        return Project(path, _request(file, path), _thresholds(file.gate), against)
+    except OSError as error:
+        raise InputError(f"cannot read {path}: {error.strerror}") from error
+    except (ValueError, InputError) as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _request(file: ProjectFile, path: Path) -> Request:
+    samples = file.samples if isinstance(file.samples, list) else [file.samples]
+    inputs = [_inputs(Sample(each) if isinstance(each, str) else each, path) for each in samples]
+    return Request(
+        inputs=(*inputs, *Inputs(shapes=listed(file.shapes)).if_given()),
+        project=path,
+        languages=listed(file.lang),
+        every=file.all,
+        codecs=patterns(listed(file.codecs)),
+        codec_paths=[_beside(path, each) for each in listed(file.codec_paths)],
+        toolchains=words(listed(file.toolchains)),
+        redact=file.redact,
+        seed=file.seed,
+        timeout=file.timeout,
+        effort=file.effort,
+        ops=listed(file.ops),
+        threads=file.threads,
+        calls=file.calls,
+        collect_between=file.collect_between,
+        memory=file.memory,
+    )
+
+
+def _inputs(sample: Sample, project: Path) -> Inputs:
+    if not (sample.path or sample.schema):
+        raise InputError("a sample needs a `path` or a `schema`")
+    if sample.name is not None and not _NAME.fullmatch(sample.name):
+        raise InputError(f"the name {sample.name!r} may hold up to 100 letters, digits and _ . + -")
+    return Inputs(
+        samples=[str(_beside(project, each)) for each in listed(sample.path)],
+        select=sample.select,
+        schema_file=_beside(project, sample.schema) if sample.schema else None,
+        type_name=sample.type,
+        name=sample.name,
+    )
+
+
+def _thresholds(gate: Gate) -> Thresholds | None:
+    time, size = _shares(gate)
+    if time is None:
+        if size is not None or gate.codecs or gate.fail_on_missing:
+            raise InputError('[gate] needs `fail-above`, such as "10%", for its other thresholds')
+        return None
+    overrides = tuple(
+        Override(glob, *_shares(each if isinstance(each, Limits) else Limits(each)))
+        for glob, each in gate.codecs.items()
+    )
+    return Thresholds(time, size, overrides, gate.fail_on_missing)
+
+
+def _shares(limits: Limits) -> list[float | None]:
+    typed = {"fail-above": limits.fail_above, "fail-size-above": limits.fail_size_above}
+    return [None if each is None else parse_percent(str(each), key) for key, each in typed.items()]
+
+
+def _beside(project: Path, path: str) -> Path:
+    return project.parent / Path(path).expanduser()
+
+
+def _language(name: str) -> str:
+    """Of a codec's pattern or of a toolchain, so it may be a glob."""
+    return re.split("[/@]", name.lower())[0]
+
+
+def _within(names: Sequence[str], languages: Collection[str]) -> list[str]:
+    def meets(one: str) -> bool:
+        return any(fnmatchcase(one, other) or fnmatchcase(other, one) for other in languages)
+
+    return [name for name in names if meets(_language(name))]

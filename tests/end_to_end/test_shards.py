@@ -1,0 +1,37 @@
+"""Splitting a run by dataset and language."""
+
+import pytest
+from command import codec_flags, wiremark
+
+from wiremark.measure.options import Timing
+from wiremark.runs.choice import chosen_codecs
+from wiremark.runs.units import share, split
+from wiremark.shapes import load_shape
+
+
+@pytest.mark.parametrize("count", [1, 2, 5, 21, 30])
+def test_each_unit_is_in_one_shard_whatever_the_order_and_the_loads_are_even(count):
+    datasets = [load_shape(name) for name in ("user", "color-group", "rpc-tiny")]
+    works, timing = split(datasets, chosen_codecs(None, True, None, None)), Timing()
+    shards = [share(works, (number, count), timing) for number in range(1, count + 1)]
+    assert sorted(work.unit for shard in shards for work in shard) == sorted(w.unit for w in works)
+    assert set(share(works[::-1], (1, count), timing)) == set(shards[0])
+    loads = [sum(work.seconds(timing) for work in shard) for shard in shards]
+    assert max(loads) - min(loads) <= max(work.seconds(timing) for work in works)
+
+
+def test_merged_shards_hold_what_one_run_would(sample, tmp_path):
+    flags = [sample, *codec_flags("python/json", "go/encoding-json")]
+    shards = [
+        wiremark("check", *flags, "--shard", f"{number}/3", output=tmp_path / "all" / str(number))
+        for number in (1, 2, 3)
+    ]
+    languages = [{cell["language"] for cell in shard.cells.values()} for shard in shards]
+    assert sorted(map(sorted, languages)) == [[], ["go"], ["python"]]
+    merged = wiremark("merge", tmp_path / "all", output=tmp_path / "merged")
+    whole = wiremark("check", *flags, output=tmp_path / "whole")
+    assert merged.results["complete"]
+    assert merged.verdicts == whole.verdicts
+    for codec, cell in merged.cells.items():
+        assert cell["size"]["raw"] == whole.cells[codec]["size"]["raw"]
+        assert cell["machine"]["cpu"] == whole.results["machine"]["cpu"]
