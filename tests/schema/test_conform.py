@@ -2,8 +2,8 @@ import math
 
 import pytest
 
-from wiremark.schema.conform import Dialect, Mismatch, NullTally, given_reader, record_reader
-from wiremark.schema.given import GivenSchema
+from wiremark.schema.conform import Mismatch, given_reader, record_reader
+from wiremark.schema.given import Dialect, GivenSchema
 from wiremark.schema.model import (
     ROOT,
     Enum,
@@ -18,8 +18,11 @@ from wiremark.schema.model import (
     Struct,
     StructRef,
 )
+from wiremark.schema.null_tally import NullTally
 
-JSON, PROTO, TEXT = Dialect.JSON, Dialect.PROTO_JSON, Dialect.TEXT
+JSON, PROTO = Dialect.JSON, Dialect.PROTO_JSON
+# In place of a dialect: the cells of a table.
+TEXT = "text"
 
 
 def record(**types):
@@ -32,7 +35,8 @@ def mixed(**types):
 
 def read_one(type_, value, dialect=JSON, **structs):
     schema = Schema({ROOT: record(x=type_), **structs}, {"Side": Enum(("LEFT", "RIGHT"), (0, 7))})
-    return record_reader(schema, dialect)({"x": value})["x"]
+    given = GivenSchema(schema, JSON if dialect is TEXT else dialect)
+    return given_reader(given, text=dialect is TEXT)({"x": value})["x"]
 
 
 def problems(schema, value):

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from samples.inferred import outline, plain, without_nulls
 
-from wiremark.schema.conform import Dialect, record_reader
+from wiremark.schema.conform import record_reader
+from wiremark.schema.given import Dialect
 from wiremark.schema.inference import Survey, TooManyFields
 from wiremark.schema.model import Role
 

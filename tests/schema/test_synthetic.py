@@ -12,8 +12,8 @@ from jsonschema import Draft202012Validator
 from schema_strategies import records, schemas
 
 from wiremark.errors import InputError
-from wiremark.schema.conform import Dialect, record_reader
-from wiremark.schema.given import GivenSchema
+from wiremark.schema.conform import record_reader
+from wiremark.schema.given import Dialect, GivenSchema
 from wiremark.schema.importers import load_schema
 from wiremark.schema.jsonschema_writer import to_jsonschema
 from wiremark.schema.model import (

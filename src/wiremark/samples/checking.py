@@ -3,9 +3,10 @@
 from collections.abc import Callable
 
 from wiremark.errors import InputError
-from wiremark.schema.conform import Mismatch, NullTally, given_reader
+from wiremark.schema.conform import Mismatch, given_reader
 from wiremark.schema.given import GivenSchema
 from wiremark.schema.model import Record, Schema
+from wiremark.schema.null_tally import NullTally
 
 _MISMATCHES_SHOWN = 20
 

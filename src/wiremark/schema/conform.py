@@ -5,11 +5,16 @@ A schema is compiled once to closures, because they run on every record of a lar
 
 import re
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from wiremark.schema import well_known
+from wiremark.schema.container_readers import (
+    avro_branch_reader,
+    list_reader,
+    map_reader,
+    nullable_reader,
+)
 from wiremark.schema.given import Dialect, FieldHints, GivenSchema
 from wiremark.schema.misfit import JSON_KINDS, KIND_NAMES, Misfit, Problem, Reader, expected
 from wiremark.schema.model import (
@@ -30,10 +35,8 @@ from wiremark.schema.model import (
     required,
 )
 from wiremark.schema.null_tally import NullTally
-from wiremark.schema.paths import ROOT_PATH, element_path, entry_path, field_path
-from wiremark.schema.scalar_readers import enum_reader, fits_map_key, scalar_reader
-
-__all__ = ["Dialect", "Mismatch", "NullTally", "given_reader", "record_reader"]
+from wiremark.schema.paths import ROOT_PATH, field_path
+from wiremark.schema.scalar_readers import enum_reader, scalar_reader
 
 _JSON_NUMBER = re.compile(r"-?(?:0|[1-9]\d*)(\.\d+)?([eE][+-]?\d+)?", re.ASCII)
 _PROTO_ZEROS = {Scalar.BOOL: False, Scalar.STRING: "", Scalar.BYTES: ""}
@@ -59,7 +62,7 @@ def given_reader(
     given: GivenSchema, *, text: bool, tally: NullTally | None = None
 ) -> Callable[[object], Record]:
     """A function from a parsed JSON value, or with `text` a row of cells, to its record."""
-    compiler = _Compiler(given, text or given.dialect is Dialect.TEXT, tally)
+    compiler = _Compiler(given, text, tally)
     read_root, attempts = compiler.structs[ROOT], compiler.attempts
 
     def read(value: object) -> Record:
@@ -104,13 +107,14 @@ class _Compiler:
             case Optional(inner):
                 read = self._value(inner, layout, hints)
                 if dialect is Dialect.AVRO_JSON:
-                    read = _avro_branch(read, _branch_names(inner, hints))
+                    read = avro_branch_reader(read, _branch_names(inner, hints))
                 # A record's reader looks for null itself, which saves a call for each field.
-                return read if role is Role.RECORD else _nullable(read)
+                return read if role is Role.RECORD else nullable_reader(read)
             case ListOf(element):
-                return _list(self._value(element, layout, hints))
+                return list_reader(self._value(element, layout, hints))
             case MapOf(element):
-                return _map(self._value(element, layout, hints), layout.map_key if layout else None)
+                key_type = layout.map_key if layout else None
+                return map_reader(self._value(element, layout, hints), key_type)
             case StructRef(name):
                 return self.structs[name]
             case EnumRef(name):
@@ -290,51 +294,6 @@ def _cell_form(cell: Any) -> type:
     return bool if cell.lower() in ("true", "false") else str
 
 
-def _nullable(read: Reader) -> Reader:
-    return lambda value: None if value is None else read(value)
-
-
-def _list(read_element: Reader) -> Reader:
-    def read(value: Any) -> list[Any]:
-        if type(value) is not list:
-            raise expected("a list", value)
-        items: list[Any] = []
-        problems: list[Problem] = []
-        for item in value:
-            try:
-                items.append(read_element(item))
-            except Misfit as misfit:
-                problems += misfit.under((element_path, len(items)))
-                items.append(None)
-        if problems:
-            raise Misfit(problems)
-        return items
-
-    return read
-
-
-def _map(read_element: Reader, declared_key: str | None) -> Reader:
-    key_type = None if declared_key == "string" else declared_key
-
-    def read(value: Any) -> dict[str, Any]:
-        if type(value) is not dict:
-            raise expected("an object", value)
-        entries = {}
-        problems: list[Problem] = []
-        for key, item in value.items():
-            if key_type and not fits_map_key(key, key_type):
-                problems.append((((entry_path, key),), f"the key is not a plain {key_type}"))
-            try:
-                entries[key] = read_element(item)
-            except Misfit as misfit:
-                problems += misfit.under((entry_path, key))
-        if problems:
-            raise Misfit(problems)
-        return entries
-
-    return read
-
-
 def _under_own_keys(
     value: dict[str, Any], own_keys: dict[str, str], problems: list[Problem]
 ) -> dict[str, Any]:
@@ -364,23 +323,3 @@ def _branch_names(type_: Type, hints: FieldHints) -> tuple[str, ...]:
             return ("map",)
         case _:
             return hints.branch_names
-
-
-def _avro_branch(read_bare: Reader, names: tuple[str, ...]) -> Reader:
-    """Takes a union's value as Avro writes it, {"type": value}, or bare."""
-
-    def read(value: Any) -> Any:
-        if type(value) is not dict or len(value) != 1 or next(iter(value)) not in names:
-            return read_bare(value)
-        (wrapped,) = value.values()
-        try:
-            return read_bare(wrapped)
-        except Misfit as misfit:
-            # It may be a bare object whose only key happens to be the type's name. One that holds
-            # an object is not tried again, which would double the work at each level.
-            if type(wrapped) is not dict:
-                with suppress(Misfit):
-                    return read_bare(value)
-            raise misfit
-
-    return read

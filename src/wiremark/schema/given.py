@@ -15,8 +15,6 @@ class Dialect(StrEnum):
     JSON = "json"
     PROTO_JSON = "proto-json"
     AVRO_JSON = "avro-json"
-    # A row of CSV cells, the empty ones left out.
-    TEXT = "text"
 
 
 @dataclass(frozen=True)
