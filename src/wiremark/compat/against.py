@@ -46,8 +46,7 @@ def _described(old: Schema, new: Schema) -> Iterator[str]:
                 yield from _struct_changes(path, old, new, name)
             case EnumRef(name) if name in old.enums:
                 was, now = old.enums[name], new.enums[name]
-                numbers = was.proto_numbers or tuple(range(len(was.symbols)))
-                if (was.symbols, numbers) != (now.symbols, now.proto_numbers):
+                if (was.symbols, was.numbers) != (now.symbols, now.proto_numbers):
                     yield f"changes the enum of {path}"
 
 

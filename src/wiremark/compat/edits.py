@@ -6,7 +6,7 @@ from collections.abc import Callable, Container, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from wiremark.compat.values import enum_of, leaf, leaf_count, structs_in
+from wiremark.compat.values import enum_of, leaf_count, structs_in
 from wiremark.results.compat import ChangeKind
 from wiremark.schema.model import (
     ROOT,
@@ -19,6 +19,7 @@ from wiremark.schema.model import (
     Schema,
     StructRef,
     Type,
+    leaf,
 )
 from wiremark.schema.paths import field_path, places
 

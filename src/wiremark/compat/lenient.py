@@ -67,4 +67,4 @@ def _joined(own: Enum, other: Enum | None) -> Enum:
 
 
 def _numbered(enum: Enum) -> dict[int, str]:
-    return dict(zip(enum.proto_numbers or range(len(enum.symbols)), enum.symbols, strict=True))
+    return dict(zip(enum.numbers, enum.symbols, strict=True))

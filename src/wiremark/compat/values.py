@@ -13,13 +13,9 @@ from wiremark.schema.model import (
     Schema,
     StructRef,
     Type,
-    layers,
+    leaf,
     required,
 )
-
-
-def leaf(type_: Type) -> Type:
-    return next(layers(type_))
 
 
 def enum_of(field: Field) -> str:

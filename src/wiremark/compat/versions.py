@@ -9,21 +9,18 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from wiremark.compat.values import leaf
 from wiremark.schema.given import GivenSchema
 from wiremark.schema.model import (
     ROOT,
     Enum,
     EnumRef,
     Field,
-    ListOf,
-    MapOf,
-    Optional,
     ProtoLayout,
     Schema,
     Struct,
     StructRef,
-    Type,
+    leaf,
+    renamed,
 )
 from wiremark.schema.numbering import numbered_fields
 
@@ -63,15 +60,15 @@ def _with_renames(was: Struct, new: GivenSchema, name: str) -> Struct:
     now = new.schema.structs[name]
     gone = {each.key: each for each in was.fields}
     added = [each for each in now.fields if gone.pop(each.key, None) is None]
-    renamed = {}
+    matched = {}
     for member in added:
         aliases = new.hints_for(name, member.key).other_keys
         for key, former in gone.items():
             both_numbered = former.proto and member.proto
             if _number(former) == _number(member) if both_numbered else key in aliases:
-                renamed[member.key] = replace(member, former_key=gone.pop(key).key)
+                matched[member.key] = replace(member, former_key=gone.pop(key).key)
                 break
-    return replace(now, fields=tuple(renamed.get(each.key, each) for each in now.fields))
+    return replace(now, fields=tuple(matched.get(each.key, each) for each in now.fields))
 
 
 def _number(field: Field) -> int | None:
@@ -115,11 +112,8 @@ def _numbered_after(struct: Struct, model: Struct) -> Struct:
 
 def _symbols_numbered_alike(was: Enum, now: Enum) -> tuple[Enum, Enum]:
     def after(enum: Enum, model: Enum) -> Enum:
-        numbers = model.proto_numbers or range(len(model.symbols))
-        known, free = (
-            dict(zip(model.symbols, numbers, strict=True)),
-            itertools.count(max(numbers) + 1),
-        )
+        known = dict(zip(model.symbols, model.numbers, strict=True))
+        free = itertools.count(max(model.numbers) + 1)
         taken_over = tuple(known[each] if each in known else next(free) for each in enum.symbols)
         return replace(enum, proto_numbers=enum.proto_numbers or taken_over)
 
@@ -139,21 +133,15 @@ def _under_old_names(schema: Schema, matched: Mapping[str, str]) -> Schema:
             names[name] = next(each for each in spare if each not in taken)
             taken.add(names[name])
 
-    def renamed(type_: Type) -> Type:
-        match type_:
-            case ListOf(inner) | MapOf(inner) | Optional(inner):
-                return type(type_)(renamed(inner))
-            case StructRef(name) | EnumRef(name):
-                return type(type_)(names[name])
-            case _:
-                return type_
-
     def in_order(table: Mapping[str, _Named]) -> dict[str, _Named]:
         own = {names[name]: each for name, each in table.items()}
         return {name: own[name] for name in old_names if name in own} | own
 
+    def retyped(field: Field) -> Field:
+        return replace(field, type=renamed(field.type, names.__getitem__))
+
     structs = {
-        name: replace(each, fields=tuple(replace(f, type=renamed(f.type)) for f in each.fields))
+        name: replace(each, fields=tuple(map(retyped, each.fields)))
         for name, each in schema.structs.items()
     }
     return replace(schema, structs=in_order(structs), enums=in_order(schema.enums))

@@ -8,7 +8,7 @@ absent fields; an absent element of a list or map is None.
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, Literal, TypeAlias
@@ -133,6 +133,11 @@ class Enum:
     # The numbers that a user's .proto gives the symbols.
     proto_numbers: tuple[int, ...] | None = None
 
+    @property
+    def numbers(self) -> tuple[int, ...]:
+        """The user's own, or else the symbols' positions."""
+        return self.proto_numbers or tuple(range(len(self.symbols)))
+
 
 @dataclass(frozen=True)
 class Schema:
@@ -209,3 +214,19 @@ def layers(type_: Type) -> Iterator[Type]:
         case ListOf(inner) | MapOf(inner) | Optional(inner):
             yield from layers(inner)
     yield type_
+
+
+def leaf(type_: Type) -> Type:
+    """What a type holds inside any lists, maps and optionals."""
+    return next(layers(type_))
+
+
+def renamed(type_: Type, rename: Callable[[str], str]) -> Type:
+    """The type with another name for its struct or enum, if it holds one."""
+    match type_:
+        case ListOf(inner) | MapOf(inner) | Optional(inner):
+            return type(type_)(renamed(inner, rename))
+        case StructRef(name) | EnumRef(name):
+            return type(type_)(rename(name))
+        case Scalar():
+            return type_

@@ -99,3 +99,9 @@ class Names:
                 symbol: scope.claim(prefix + (symbol or "empty"), style.symbol_case, "value")
                 for symbol in enum.symbols
             }
+
+
+def numbered_types(schema: Schema) -> dict[str, str]:
+    """In place of `Names.types`: M1 for a struct and E1 for an enum, which no generator bends."""
+    structs = {name: f"M{n}" for n, name in enumerate(schema.structs)}
+    return structs | {name: f"E{n}" for n, name in enumerate(schema.enums)} | FIXED_NAMES

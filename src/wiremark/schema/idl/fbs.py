@@ -26,7 +26,7 @@ from wiremark.schema.model import (
     layers,
     required,
 )
-from wiremark.schema.naming import Names, Scope, Style, pascal, snake, upper_snake
+from wiremark.schema.naming import Names, Scope, Style, numbered_types, pascal, snake, upper_snake
 
 _SCALARS = {
     Scalar.BOOL: "bool",
@@ -137,11 +137,7 @@ class FbsFile:
         self._numbered, self._scalars_in_structs, self._byte = numbered, scalars_in_structs, byte
         self._schema = schema
         self._names = Names(schema, Style(snake, upper_snake))
-        self._type_names = dict(self._names.types)
-        if numbered:
-            self._type_names |= {name: f"M{n}" for n, name in enumerate(schema.structs)}
-            self._type_names |= {name: f"E{n}" for n, name in enumerate(schema.enums)}
-            self._type_names[ROOT] = ROOT
+        self._type_names = numbered_types(schema) if numbered else dict(self._names.types)
         self.enums = {name: self._enum(name) for name in schema.enums}
         self.structs: dict[Type, Item] = {}
         self.vectors: dict[Type, Item] = {}

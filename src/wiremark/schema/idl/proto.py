@@ -24,7 +24,14 @@ from wiremark.schema.model import (
     Type,
     required,
 )
-from wiremark.schema.naming import FIXED_NAMES, Names, Style, pascal, snake, upper_snake
+from wiremark.schema.naming import (
+    Names,
+    Style,
+    numbered_types,
+    pascal,
+    snake,
+    upper_snake,
+)
 from wiremark.schema.numbering import numbered_fields
 
 TIMESTAMP = "google.protobuf.Timestamp"
@@ -105,11 +112,7 @@ class ProtoFile:
         self._numbered = numbered
         self._names = Names(schema, _STYLE)
         self._boxes: dict[tuple[Type, str | None], Message] = {}
-        self._type_names = dict(self._names.types)
-        if numbered:
-            self._type_names |= {name: f"M{n}" for n, name in enumerate(schema.structs)}
-            self._type_names |= {name: f"E{n}" for n, name in enumerate(schema.enums)}
-            self._type_names |= FIXED_NAMES
+        self._type_names = numbered_types(schema) if numbered else dict(self._names.types)
         self.enums = [self._enum(schema, name) for name in schema.enums]
         self.messages = [self._message(schema, name) for name in schema.structs]
         self.messages += self._boxes.values()
@@ -120,14 +123,13 @@ class ProtoFile:
 
     def _enum(self, schema: Schema, name: str) -> ProtoEnum:
         enum, own_name = schema.enums[name], self._type_names[name]
-        numbers = enum.proto_numbers or range(len(enum.symbols))
         identifiers = self._names.symbols[name]
         values = [
             (symbol, f"{own_name}_V{index}" if self._numbered else identifiers[symbol], number)
-            for index, (symbol, number) in enumerate(zip(enum.symbols, numbers, strict=True))
+            for index, (symbol, number) in enumerate(zip(enum.symbols, enum.numbers, strict=True))
         ]
         zero = self._names.top_level.claim(f"{own_name} unspecified", upper_snake, "value")
-        return ProtoEnum(own_name, name, values, None if 0 in numbers else zero)
+        return ProtoEnum(own_name, name, values, None if 0 in enum.numbers else zero)
 
     def _message(self, schema: Schema, name: str) -> Message:
         struct = schema.structs[name]

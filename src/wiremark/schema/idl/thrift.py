@@ -27,7 +27,14 @@ from wiremark.schema.model import (
     layers,
     required,
 )
-from wiremark.schema.naming import FIXED_NAMES, Names, Style, pascal, snake, upper_snake
+from wiremark.schema.naming import (
+    Names,
+    Style,
+    numbered_types,
+    pascal,
+    snake,
+    upper_snake,
+)
 from wiremark.schema.numbering import numbered_fields
 
 _SCALARS = {
@@ -84,11 +91,7 @@ class ThriftFile:
         self.schema = schema
         self._numbered = numbered
         self._names = Names(schema, _STYLE)
-        self.type_names = dict(self._names.types)
-        if numbered:
-            self.type_names |= {name: f"M{n}" for n, name in enumerate(schema.structs)}
-            self.type_names |= {name: f"E{n}" for n, name in enumerate(schema.enums)}
-            self.type_names |= FIXED_NAMES
+        self.type_names = numbered_types(schema) if numbered else dict(self._names.types)
         # By the plain type that each stands for: a struct, or an optional element.
         self.structs: dict[Type, ThriftStruct] = {}
         for name in schema.structs:

@@ -1,7 +1,7 @@
 """Checks the protobuf numbers and layouts that a JSON Schema carries, since people edit them."""
 
 from wiremark.schema.importers.draft import Place
-from wiremark.schema.model import INTEGER_RANGES, Enum, Field, Scalar, layers
+from wiremark.schema.model import INTEGER_RANGES, Enum, Field, Scalar, leaf
 from wiremark.schema.proto_ranges import PROTO_INTEGER_KINDS
 
 _FIELD_NUMBERS = range(1, 2**29)
@@ -35,8 +35,7 @@ def _layout_problem(member: Field, numbers: set[int]) -> str | None:
     if layout.number in numbers:
         return f"x-proto: another field has the number {layout.number}"
     numbers.add(layout.number)
-    innermost = next(layers(member.type))
-    if layout.integer is not None and PROTO_INTEGER_KINDS.get(layout.integer) != innermost:
+    if layout.integer is not None and PROTO_INTEGER_KINDS.get(layout.integer) != leaf(member.type):
         return f"x-proto: the integer type {layout.integer} does not suit the field's type"
     if layout.map_key not in ("string", "bool", *PROTO_INTEGER_KINDS):
         return f"x-proto: a map's keys cannot be of the type {layout.map_key}"

@@ -1,20 +1,16 @@
 """Makes one type of equal structs, and names each after the key it was found under."""
 
 import re
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 from wiremark.schema.inference.drafting import Draft
 from wiremark.schema.model import (
     ROOT,
-    ListOf,
-    MapOf,
-    Optional,
     Role,
     Schema,
     Struct,
-    StructRef,
-    Type,
+    renamed,
 )
 
 _PLURALS = (
@@ -38,7 +34,7 @@ def name_distinct_structs(drafts: list[Draft]) -> Schema:
 
     structs = {}
     for class_, draft in firsts.items():
-        fields = (replace(f, type=_renamed(f.type, final_name)) for f in draft.struct.fields)
+        fields = (replace(f, type=renamed(f.type, final_name)) for f in draft.struct.fields)
         structs[names[class_]] = Struct(tuple(fields), draft.struct.role)
     return Schema(structs)
 
@@ -58,7 +54,7 @@ def _equality_classes(structs: list[Struct]) -> list[int]:
     for struct in structs:
         targets.append([])
         fields = sorted(struct.fields, key=lambda member: member.key)
-        outline = tuple((f.key, f.writes_null, _renamed(f.type, blank)) for f in fields)
+        outline = tuple((f.key, f.writes_null, renamed(f.type, blank)) for f in fields)
         outlines.append((struct.role, outline))
     classes = _numbered(outlines)
     while True:
@@ -74,15 +70,6 @@ def _equality_classes(structs: list[Struct]) -> list[int]:
 def _numbered(signatures: Iterable[Hashable]) -> list[int]:
     numbers: dict[Hashable, int] = {}
     return [numbers.setdefault(signature, len(numbers)) for signature in signatures]
-
-
-def _renamed(type_: Type, rename: Callable[[str], str]) -> Type:
-    match type_:
-        case StructRef(name):
-            return StructRef(rename(name))
-        case ListOf(inner) | MapOf(inner) | Optional(inner):
-            return type(type_)(_renamed(inner, rename))
-    return type_
 
 
 def _distinct_names(drafts: Iterable[Draft]) -> list[str]:
