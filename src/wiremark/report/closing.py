@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from wiremark.report.advice import Pick, Question, advise, terms
 from wiremark.report.advice.picks import missing_times
 from wiremark.report.claims import tally
-from wiremark.report.matrices import ranks, summary
+from wiremark.report.matrices import summary
 from wiremark.report.origins import tagged
-from wiremark.report.ranking_table import jobs_among
+from wiremark.report.ranking_table import jobs_among, ranks
+from wiremark.report.remarks import fastest
 from wiremark.results.model import Cell, Results
 from wiremark.stats.ranking import rank_cells
 
@@ -41,11 +42,5 @@ def leaders(cells: Sequence[Cell], timed: Sequence[str]) -> str:
     if not (ranked := rank_cells(cells, operations) if operations else {}):
         return f"Smallest: {smallest}."
     order = sorted(ranked, key=lambda codec: ranked[codec].ratio)
-    named = {
-        standing: ", ".join(codec for codec in order if ranked[codec].standing == standing)
-        for standing in ("best", "tie", "unresolved")
-    }
-    fastest = f"Fastest ({' + '.join(operations)}): {named['best']}"
-    fastest += f", tied with {named['tie']}" * bool(named["tie"])
-    fastest += f", or perhaps {named['unresolved']}" * bool(named["unresolved"])
-    return f"{fastest}. Smallest: {smallest}."
+    named = fastest({codec: ranked[codec].standing for codec in order})
+    return f"Fastest ({' + '.join(operations)}): {named}. Smallest: {smallest}."

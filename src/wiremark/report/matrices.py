@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeVar, get_args
 
+from wiremark.report.remarks import difference_text
 from wiremark.results.compat import ChangeKind, CrossRead, Direction, Graph, Outcome, SchemaChange
 from wiremark.results.model import Cell, Results, Verdict
 
@@ -65,11 +66,6 @@ class Matrix:
         return list(Counter(each.group for each in self.columns if each.group).items())
 
 
-def ranks(results: Results) -> bool:
-    """Whether sizes and picks are part of the answer. Elsewhere, cells only stand behind it."""
-    return results.settings.command not in ("compat", "study")
-
-
 def dataset_matrices(results: Results, dataset: str) -> Iterator[Matrix]:
     reads = [each for each in results.reads if each.dataset == dataset]
     for _, family in sorted(_grouped(reads, lambda each: each.wire_format).items()):
@@ -109,9 +105,8 @@ def summary(results: Results) -> Iterator[str]:
 
 def evidence(outcome: Outcome) -> str:
     """The first difference, or else the error."""
-    for each in outcome.differences[:1]:
-        change = "differs" if each.expected is None else f"{each.expected} became {each.got}"
-        return f"record {each.record}, {each.path}: {change}"
+    if outcome.differences:
+        return difference_text(outcome.differences[0])
     stage = f"({outcome.stage}) " if outcome.stage not in (None, "decode") else ""
     return stage + (outcome.reason or "")
 

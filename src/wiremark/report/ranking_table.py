@@ -6,17 +6,21 @@ from rich.table import Table
 from rich.text import Text
 
 from wiremark.report.layout import line, new_table
-from wiremark.report.units import BLANK, byte_count, duration, spread, times
+from wiremark.report.units import BLANK, byte_count, duration, marked_ratio, spread, times
 from wiremark.results.model import Cell, Operation, Results
 from wiremark.results.operations import OFFER_OF, OFFERS, PLAIN_PAIR
 
 _VERDICT_STYLES = {"lossy": "yellow", "failed": "red", "unsupported": "dim"}
-_MARKS = {"tie": "=", "unresolved": "?"}
 LEGEND = (
     "Means a record, with 95% intervals. = is a tie with the best (within 5%), ? a larger gap that "
     "may be noise, ~ a speed that never became steady. A floor only copies the data, and like a "
     "lossy codec is not ranked."
 )
+
+
+def ranks(results: Results) -> bool:
+    """Whether sizes and picks are part of the answer. Elsewhere, cells only stand behind it."""
+    return results.settings.command not in ("compat", "study")
 
 
 def jobs_among(operations: Sequence[str]) -> list[list[str]]:
@@ -94,9 +98,7 @@ def _timed(op: Operation) -> list[Text | str]:
     )
     if op.standing == "best":
         return [time, Text("best", "bold green")]
-    mark = _MARKS.get(op.standing or "", "")
-    ratio = "" if op.ratio is None else mark + times(op.ratio)
-    return [time, Text(ratio, "green" if op.standing == "tie" else "")]
+    return [time, Text(marked_ratio(op), "green" if op.standing == "tie" else "")]
 
 
 def _size_ratio(cell: Cell, raw: float, smallest: float | None) -> Text:

@@ -1,10 +1,18 @@
 """What is said beside the tables, as plain text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import get_args
 
-from wiremark.report.units import byte_count, counted
-from wiremark.results.model import Cell, Check, DatasetInfo, SelfComparison, Verdict
+from wiremark.report.units import counted, size_text
+from wiremark.results.model import (
+    Cell,
+    Check,
+    DatasetInfo,
+    Difference,
+    SelfComparison,
+    Standing,
+    Verdict,
+)
 from wiremark.results.operations import OFFERS
 
 _BEST_FIRST = get_args(Verdict)
@@ -19,8 +27,7 @@ def about_records(dataset: DatasetInfo) -> str:
     if dataset.timed_records < dataset.records:
         records += f", of which a run times {dataset.timed_records:,}"
     if dataset.sample_size is not None:
-        size = byte_count(dataset.sample_size)
-        records += f", {size}{' bytes' * size[-1].isdigit()} each as minified JSON"
+        records += f", {size_text(dataset.sample_size)} each as minified JSON"
     return records
 
 
@@ -54,8 +61,22 @@ def worse(cell: Cell, check: Check) -> Cell | Check:
 
 def _differences(subject: str, found: Cell | Check) -> Iterator[str]:
     for each in found.differences[: _SHOWN_DIFFERENCES.get(found.verdict, 0)]:
-        change = "differs" if each.expected is None else f"{each.expected} became {each.got}"
-        yield f"{subject}, record {each.record}, {each.path}: {change}"
+        yield f"{subject}, {difference_text(each)}"
+
+
+def difference_text(found: Difference) -> str:
+    change = "differs" if found.expected is None else f"{found.expected} became {found.got}"
+    return f"record {found.record}, {found.path}: {change}"
+
+
+def fastest(standings: Mapping[str, Standing | None]) -> str:
+    """The best with those that are tied with it or may be, each kind in the order given."""
+    best, tied, unresolved = (
+        ", ".join(name for name, standing in standings.items() if standing == wanted)
+        for wanted in ("best", "tie", "unresolved")
+    )
+    said = best + f", tied with {tied}" * bool(tied)
+    return said + f", or perhaps {unresolved}" * bool(unresolved)
 
 
 def noise(twin: SelfComparison, run: str | None = None) -> str:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from msgspec.structs import replace
 
 from wiremark.report.advice.bandwidth import bandwidth_text
-from wiremark.report.remarks import findings
-from wiremark.report.units import BLANK, byte_count, duration, rate, spread, times
+from wiremark.report.remarks import fastest, findings
+from wiremark.report.units import BLANK, byte_count, duration, marked_ratio, rate, spread
 from wiremark.results.model import Cell, Results, RpcCell, Size
 from wiremark.stats.break_even import CostLine, break_even, lower_envelope
 
@@ -23,7 +23,6 @@ _OF_BYTES = (
     "Bytes are the consumer's, with Dubbo's headers, and the smallest is that of both directions "
     "together. A lossy serialization is not ranked."
 )
-_MARKS = {"tie": "=", "unresolved": "?"}
 
 
 @dataclass(frozen=True)
@@ -113,10 +112,9 @@ def _times(cell: RpcCell) -> dict[str, str]:
     headings, call, empty = (CALL, "ratio", "empty call", "data's share"), cell.call, cell.empty
     if not (call and empty):
         return dict.fromkeys(headings, BLANK)
-    ratio = "" if call.ratio is None else _MARKS.get(call.standing or "", "") + times(call.ratio)
     figures = (
         "~" * (call.steady is False) + duration(call.ns) + spread(call.ns, call.ci).rjust(5),
-        "best" if call.standing == "best" else ratio,
+        "best" if call.standing == "best" else marked_ratio(call),
         duration(empty.ns) + spread(empty.ns, empty.ci).rjust(5),
         f"{round(100 * (1 - empty.ns / call.ns))}%",
     )
@@ -145,16 +143,8 @@ def conclusion(family: Calls) -> str:
     smallest = f"Smallest: {' = '.join(cell.serialization for cell in least)}."
     if not all(cell.call for cell in sound):
         return smallest
-    named = {
-        standing: ", ".join(
-            c.serialization for c in sound if c.call and c.call.standing == standing
-        )
-        for standing in ("best", "tie", "unresolved")
-    }
-    fastest = f"Fastest: {named['best']}"
-    fastest += f", tied with {named['tie']}" * bool(named["tie"])
-    fastest += f", or perhaps {named['unresolved']}" * bool(named["unresolved"])
-    return " ".join([f"{fastest}.", smallest, *_overtaking(sound, least[0])])
+    named = fastest({cell.serialization: cell.call.standing for cell in sound if cell.call})
+    return " ".join([f"Fastest: {named}.", smallest, *_overtaking(sound, least[0])])
 
 
 def _overtaking(fastest_first: Sequence[RpcCell], smallest: RpcCell) -> Iterator[str]:

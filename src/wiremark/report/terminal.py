@@ -9,10 +9,10 @@ from wiremark.report.claims import claims_report
 from wiremark.report.closing import closing
 from wiremark.report.extra_tables import extra_table
 from wiremark.report.layout import indented, paragraph
-from wiremark.report.matrices import MARK_LEGEND, dataset_matrices, graph_matrices, ranks
+from wiremark.report.matrices import MARK_LEGEND, dataset_matrices, graph_matrices
 from wiremark.report.matrix_tables import matrix_tables
 from wiremark.report.origins import noises, origin_of, scope
-from wiremark.report.ranking_table import LEGEND, families, tables_of
+from wiremark.report.ranking_table import LEGEND, families, ranks, tables_of
 from wiremark.report.remarks import about_records, data_notes, findings
 from wiremark.report.rpc import rpc_families, rpc_legend
 from wiremark.report.rpc_tables import rpc_report

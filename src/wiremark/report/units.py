@@ -2,9 +2,10 @@
 
 import math
 
-from wiremark.results.model import Interval
+from wiremark.results.model import Interval, Operation
 
 BLANK = "–"
+_MARKS = {"tie": "=", "unresolved": "?"}
 
 
 def _digits(value: float) -> str:
@@ -36,12 +37,23 @@ def byte_count(count: float | None) -> str:
     return f"{count:.1f}".removesuffix(".0") if count < 99.95 else f"{count:.0f}"
 
 
+def size_text(count: float, unit: str = "bytes") -> str:
+    """`byte_count` for a sentence, where a small count needs its unit too."""
+    text = byte_count(count)
+    return f"{text} {unit}" if text[-1].isdigit() else text
+
+
 def rate(per_second: float) -> str:
     return _scaled(per_second, ("", "k", "M", "G"))
 
 
 def times(ratio: float) -> str:
     return f"{_digits(ratio)}×"
+
+
+def marked_ratio(op: Operation) -> str:
+    """Its ratio to the best, after = for a tie or ? for a gap that may be noise."""
+    return "" if op.ratio is None else _MARKS.get(op.standing or "", "") + times(op.ratio)
 
 
 def half_width(value: float, ci: Interval) -> float:

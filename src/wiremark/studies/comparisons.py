@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from statistics import fmean, geometric_mean
 
-from wiremark.report.units import byte_count, duration, times
+from wiremark.report.units import duration, size_text, times
 from wiremark.results.claims import Comparison
 from wiremark.results.compat import Outcome
 from wiremark.results.model import Interval
@@ -18,7 +18,7 @@ from wiremark.studies.rule import claimed_range, verdict_on
 from wiremark.studies.statements import Pair, Statement, Term, Trial
 
 _UNITS: dict[Measure, Callable[[float], str]] = {
-    "size": lambda count: byte_count(count) + " bytes" * byte_count(count)[-1].isdigit(),
+    "size": size_text,
     "spread": lambda share: f"{share:.0%}",
     "rerun": times,
 }

@@ -10,6 +10,8 @@ from wiremark.report.advice.field import Field
 from wiremark.results.compat import CrossRead
 from wiremark.results.model import Cell, Difference
 
+_UNTESTED = "its cross reads were not tested; `wiremark compat` tests them"
+
 
 def pair_name(writer: str, reader: str) -> str:
     return f"{writer} → {reader}"
@@ -97,7 +99,7 @@ class PairField(Field):
                 "`wiremark run` with both languages and no --shard times them together"
             )
         if not self._reads():
-            return "its cross reads were not tested; `wiremark compat` tests them"
+            return _UNTESTED
         meeting = " that meets your terms" * any(way[0].kept_data for way in self.ways.values())
         return (
             f"no timed {reader} codec{meeting} was seen to read a timed {writer} codec correctly; "
@@ -113,4 +115,4 @@ class PairField(Field):
         tested = {codec for each in self.results.reads for codec in (each.writer, each.reader)}
         for cell in self.family:
             if cell.contends and cell.codec not in tested and not cell.partner:
-                yield cell.codec, "its cross reads were not tested; `wiremark compat` tests them"
+                yield cell.codec, _UNTESTED

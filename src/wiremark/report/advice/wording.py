@@ -7,7 +7,7 @@ from wiremark.report.advice.candidates import Candidate
 from wiremark.report.advice.field import Rival
 from wiremark.report.advice.picks import Pick
 from wiremark.report.advice.question import Question
-from wiremark.report.units import byte_count, duration, times
+from wiremark.report.units import duration, size_text, times
 from wiremark.results.operations import direction
 
 _NAMED = 5
@@ -77,9 +77,7 @@ def _breakdown(choice: Candidate, question: Question) -> str:
         parts[-1] = f"{duration(choice.sides[-1].ns)} for {question.reads:g} decodes"
     if question.compression:
         parts.append(f"{duration(choice.compression_ns)} for {question.compression}")
-    size = byte_count(choice.size)
-    moved = f"{size}{' bytes' * size[-1].isdigit()}"
-    moved += f" {question.transfers:g} times" * (question.transfers > 1)
+    moved = size_text(choice.size) + f" {question.transfers:g} times" * (question.transfers > 1)
     transfer = choice.line.transfer_ns(question.bandwidth)
     return _listed([*parts, f"{duration(transfer) if transfer else 'nothing'} to move {moved}"])
 

@@ -6,7 +6,7 @@ from wiremark.report.advice import Candidate, Pick, sentences
 from wiremark.report.advice.candidates import Side
 from wiremark.report.charts.family import Family
 from wiremark.report.closing import leaders
-from wiremark.report.units import byte_count, duration, times
+from wiremark.report.units import duration, size_text, times
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,10 @@ def answer(family: Family, pick: Pick) -> Answer:
         if any(cell.contends for cell in family.cells):
             said.insert(0, leaders(family.cells, family.main_job))
         return Answer(family, pick, [], said)
-    size = byte_count(choice.size)
     figures = [
         (duration(pick.cost_ns), "cost a record"),
         *((duration(side.ns / side.count), _job_of(side, choice)) for side in choice.sides),
-        (size + " B" * size[-1].isdigit(), "size"),
+        (size_text(choice.size, "B"), "size"),
     ]
     if pick.baseline and pick.baseline.standing == "slower":
         figures.append((times(pick.baseline.ratio), "the baseline's cost"))

@@ -32,10 +32,10 @@ from wiremark.report.matrices import (
     dataset_matrices,
     evidence,
     graph_matrices,
-    ranks,
     summary,
 )
 from wiremark.report.origins import noises, origins
+from wiremark.report.ranking_table import ranks
 from wiremark.report.remarks import about_records
 from wiremark.results.model import Results
 from wiremark.results.runs import cells_by_run
