@@ -1,15 +1,15 @@
 """The verdicts on a study's claims, from results alone."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from wiremark.results.claims import Claim, Comparison
 from wiremark.results.model import Results
 from wiremark.studies.cast import AS_PUBLISHED, Cast
 from wiremark.studies.comparisons import Comparer
 from wiremark.studies.figures import Figures, NotMeasuredError
-from wiremark.studies.model import StatedClaim, Test
+from wiremark.studies.model import StatedClaim, Study, Test
 from wiremark.studies.rule import seriousness, worst
-from wiremark.studies.statements import Pair, Statement, statements
+from wiremark.studies.statements import Pair, Statement, Term, statements
 
 _MOST_NAMED = 3
 _MAY_BE_NOISE = "the two methods' intervals overlap, so they may part by chance"
@@ -26,10 +26,12 @@ def _judge_claim(claim: StatedClaim, cast: Cast, figures: Figures) -> Claim:
     if not (tests := cast.tests_to_run(claim)):
         needed = [test for test in claim.tests if not test.optional] or claim.tests
         return _not_run(claim, f"it needs {_lacked(cast, needed)}, which could not be had")
-    stated = [each for test in tests for each in statements(cast.study, test)]
+    groups = [group for test in tests for group in _groups(cast.study, test)]
+    stated = [each for group in groups for each in group]
     try:
         published, same_job = (
-            _comparisons(tests, Comparer(cast, figures, method, stated)) for method in (True, False)
+            _comparisons(groups, Comparer(cast, figures, method, stated))
+            for method in (True, False)
         )
     except NotMeasuredError as error:
         return _not_run(claim, str(error))
@@ -45,16 +47,17 @@ def _judge_claim(claim: StatedClaim, cast: Cast, figures: Figures) -> Claim:
     )
     remarks = [*_remarks(claim, cast, figures, stated)]
     if judged.verdict != judged.same_job_verdict:
-        flaws = [claim.flaw] if claim.flaw else _flaws(cast, tests, published, same_job)
-        noisy = all(_overlap(a, b) for a, b in zip(published, same_job, strict=True))
+        both = zip(groups, published, same_job, strict=True)
+        parted = [(group, a, b) for group, a, b in both if a.verdict != b.verdict]
+        terms = (term for group, _, _ in parted for each in group for term in each.terms)
+        flaws = [claim.flaw] if claim.flaw else _flaws(cast, terms)
+        noisy = all(_overlap(a, b) for _, a, b in parted)
         remarks[:0] = [*(f"flaw: {flaw}" for flaw in flaws), *[_MAY_BE_NOISE] * noisy]
     judged.reason = "; ".join(dict.fromkeys(remarks)) or None
     return judged
 
 
 def _overlap(a: Comparison, b: Comparison) -> bool:
-    if a.verdict == b.verdict:
-        return True
     return bool(a.ci and b.ci and a.ci[0] <= b.ci[1] and b.ci[0] <= a.ci[1])
 
 
@@ -68,14 +71,17 @@ def _lacked(cast: Cast, tests: Sequence[Test]) -> str:
     return ", ".join(dict.fromkeys(each for test in tests for each in cast.lacks(test)))
 
 
-def _comparisons(tests: Sequence[Test], comparer: Comparer) -> list[Comparison]:
-    found: list[Comparison] = []
-    for test in tests:
-        own = list(map(comparer.compare, statements(comparer.cast.study, test)))
-        found += (
-            [max(own, key=lambda each: seriousness(each.verdict))] if test.one_is_enough else own
-        )
-    return found
+def _groups(study: Study, test: Test) -> list[list[Statement]]:
+    """Each group gives one comparison: that of its best statement."""
+    stated = statements(study, test)
+    return [stated] if test.one_is_enough else [[each] for each in stated]
+
+
+def _comparisons(groups: Sequence[list[Statement]], comparer: Comparer) -> list[Comparison]:
+    return [
+        max(map(comparer.compare, group), key=lambda each: seriousness(each.verdict))
+        for group in groups
+    ]
 
 
 def _summary(comparisons: Sequence[Comparison]) -> str:
@@ -94,24 +100,13 @@ def _summary(comparisons: Sequence[Comparison]) -> str:
     return "; ".join([count, *map(said, against[:_MOST_NAMED]), *more])
 
 
-def _flaws(
-    cast: Cast,
-    tests: Sequence[Test],
-    published: Sequence[Comparison],
-    same_job: Sequence[Comparison],
-) -> Iterator[str]:
-    """Of the libraries in the comparisons on which the two methods part."""
-    parted = iter(a.verdict != b.verdict for a, b in zip(published, same_job, strict=True))
-    for test in tests:
-        stated = statements(cast.study, test)
-        for group in [stated] if test.one_is_enough else ([each] for each in stated):
-            terms = [term for each in group for term in each.terms] if next(parted) else []
-            for term in terms:
-                library = cast.study.library(term.library)
-                if library.flaw and library.as_published.keys() & set(term.operations):
-                    yield library.flaw
-                if flaw := cast.flaw_of_the_method(term):
-                    yield flaw
+def _flaws(cast: Cast, terms: Iterable[Term]) -> Iterator[str]:
+    for term in terms:
+        library = cast.study.library(term.library)
+        if library.flaw and library.as_published.keys() & set(term.operations):
+            yield library.flaw
+        if flaw := cast.flaw_of_the_method(term):
+            yield flaw
 
 
 def _remarks(
