@@ -75,6 +75,8 @@ def test_one_verified_call_is_enough_for_the_other_version_of_dubbo():
         ('order = "b < a"', "", "either `order`, or `works`"),
         ('["user"]', '["users"]', "unknown shape 'users'"),
         ('shapes = ["user"]', "", "needs `shapes`"),
+        ('["user"]', '["user"]\noperations = []', "needs `operations`"),
+        ('"b < a"', '"b < a", operations = [""]', "needs `operations`"),
         ('title = "Mine"', "title = Mine", "line 2"),
         (
             '"python/json"',

@@ -65,6 +65,8 @@ def statements(study: Study, test: Test) -> list[Statement]:
             for shape, library in product(shapes, test.works + test.fails)
         ]
     jobs = ("",) if test.measure == "size" else test.operations or study.operations
+    if test.measure != "size" and not (jobs and all(jobs)):
+        raise InputError("a test of times needs `operations`, none of them empty")
     found = (pair for shape, job in product(shapes, jobs) for pair in _pairs(test, shape, job))
     return list(dict.fromkeys(found))
 
