@@ -99,6 +99,11 @@ def _matching(pool: Sequence[Codec], pattern: str) -> list[Codec]:
     if not (version := _RELEASE.fullmatch(release)):
         raise InputError(f"--codec {pattern}: {release!r} is not a version")
     for codec in matches:
-        if codec.header.version is None:
+        if not (codec.header.version or codec.header.dependencies):
             raise InputError(f"--codec {pattern}: {codec.id} has the version of its toolchain")
+        if not codec.header.takes_version:
+            raise InputError(
+                f"--codec {pattern}: no dependency of {codec.id} holds $version, "
+                "so it would be the same library under another name"
+            )
     return [replace(codec, release=version[1]) for codec in matches]

@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from string import Template
 from typing import Any, Literal
@@ -22,7 +22,7 @@ Kind = Literal[
 
 _HEADER = re.compile(r"^(#|//) /// wiremark\n((?:\1(?: .*)?\n)*?)\1 ///$", re.MULTILINE)
 _NOT_INHERITED = ("core", "note")
-_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]*")
+NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.+-]*")
 
 
 class Keys(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
@@ -79,6 +79,12 @@ class Header(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
         if bool(self.lacks) != bool(self.partner):
             raise ValueError("`lacks` and `partner` go together")
 
+    @property
+    def takes_version(self) -> bool:
+        """Whether `version` decides what is fetched."""
+        packages = (*self.dependencies, *self.generators)
+        return any("version" in Template(each).get_identifiers() for each in packages)
+
     def has(self, operation: str) -> bool:
         offer = OFFER_OF.get(operation)
         if offer and offer not in self.offers:
@@ -105,6 +111,11 @@ class Codec:
     # The source of the codec that it extends.
     base_source: str | None = None
     partner: "Codec | None" = None
+    # The files that those sources are from. A header with no code has that of the one it extends.
+    source_path: Path | None = None
+    base_path: Path | None = None
+    # During a build: the copy of each dependency that is a checkout.
+    copies: dict[str, Path] = field(default_factory=dict)
 
     @property
     def name(self) -> str:
@@ -132,19 +143,26 @@ class Codec:
         ]
         return own + (self.partner.dependencies if self.partner else [])
 
+    @property
+    def registry_dependencies(self) -> list[str]:
+        return [each for each in self.dependencies if each not in self.copies]
+
 
 def read_codec(language: str, path: Path, shipped: Path) -> Codec | None:
     """The codec in a file, or None if it has no header. It may extend one beside it or shipped."""
     source, table = _read(path)
     if table is None:
         return None
-    if not _NAME.fullmatch(path.stem):
+    if not NAME.fullmatch(path.stem):
         raise InputError(f"{path}: a codec's name may hold letters, digits and _ . + - only")
-    base_source = None
+    source_path, base_source, base_path = path, None, None
     if isinstance(name := table.get("extends"), str):
-        base_source, defaults = _read(_named(path, "extends", name, shipped))
+        base_path = _named(path, "extends", name, shipped)
+        base_source, defaults = _read(base_path)
         assert defaults is not None
-        table = _merged({k: v for k, v in defaults.items() if k not in _NOT_INHERITED}, table)
+        table = _merged(_inherited(defaults, table), table)
+        if not _has_code(source):
+            source, source_path, base_source, base_path = base_source, base_path, None, None
     try:
         header = msgspec.convert(table, Header)
     except msgspec.ValidationError as error:
@@ -152,7 +170,29 @@ def read_codec(language: str, path: Path, shipped: Path) -> Codec | None:
     partner = None
     if header.partner:
         partner = read_codec(language, _named(path, "partner", header.partner, shipped), shipped)
-    return Codec(language, path, source, header, base_source=base_source, partner=partner)
+    codec = Codec(language, path, source, header, base_source=base_source, partner=partner)
+    return replace(codec, source_path=source_path, base_path=base_path)
+
+
+def is_codec_file(path: Path) -> bool:
+    return _HEADER.search(path.read_text("utf-8-sig", "replace")) is not None
+
+
+def _has_code(source: str) -> bool:
+    header = _HEADER.search(source)
+    assert header
+    return any(
+        line and not line.startswith(header[1]) for line in map(str.strip, source.split("\n"))
+    )
+
+
+def _inherited(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
+    kept = {key: value for key, value in defaults.items() if key not in _NOT_INHERITED}
+    # Other dependencies are not that version unless they say so.
+    packages, version = str(own.get("dependencies", "$version")), str(kept.get("version"))
+    if not any(mention in packages for mention in ("$version", "${version}", version)):
+        kept.pop("version", None)
+    return kept
 
 
 def _read(path: Path) -> tuple[str, dict[str, Any] | None]:
@@ -176,7 +216,7 @@ def _named(path: Path, key: str, name: str, shipped: Path) -> Path:
     """The file of the codec that a header's key names."""
     for folder in (path.parent, shipped):
         other = folder / f"{name}{path.suffix}"
-        if _NAME.fullmatch(name) and other.is_file() and (table := _read(other)[1]) is not None:
+        if NAME.fullmatch(name) and other.is_file() and (table := _read(other)[1]) is not None:
             if key in table:
                 raise InputError(f"{path}: `{key}` names {name}, which has `{key}` itself")
             return other

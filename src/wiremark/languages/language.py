@@ -4,15 +4,17 @@ import importlib.util
 import os
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from string import Template
-from typing import ClassVar, Protocol, TypeAlias, TypeVar
+from typing import ClassVar, Literal, Protocol, TypeAlias, TypeVar
 
 import msgspec
 
 from wiremark.errors import BuildError
+from wiremark.languages.checkouts import CheckoutRules, find_checkouts
 from wiremark.languages.codec import Codec, Header
+from wiremark.languages.origins import Origins
 from wiremark.schema.model import Schema
 from wiremark.schema.numbering import with_last
 from wiremark.system import tools
@@ -22,6 +24,7 @@ from wiremark.system.children import run_step
 Settings = TypeVar("Settings")
 # A build's source files, by their path in its folder.
 Files: TypeAlias = dict[str, str]
+Role: TypeAlias = Literal["codec", "base", "partner", "partner/base"]
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Build:
     folder: Path
     dependencies: Path
     toolchain: tools.Installed
+    origins: Origins = field(default_factory=Origins)
 
     @property
     def digest(self) -> str:
@@ -62,6 +66,7 @@ class Language(ABC):
     extension: ClassVar[str]
     # The compiler first, then whatever else a build may need.
     toolchain: ClassVar[tuple[tools.Tool, ...]]
+    checkout_rules: ClassVar[CheckoutRules]
     # A runtime that compiles as it goes can look steady long before it is.
     least_warm_seconds: ClassVar[float] = 0.1
     # Guesses for the time left: one codec's build, and a worker's start and warm-up.
@@ -75,6 +80,8 @@ class Language(ABC):
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.codec_folder = folder / "codecs"
+        # What `wiremark new-codec` copies.
+        self.starter = folder / f"starter{self.extension}"
 
     def find_toolchain(self, release: str | None = None) -> tools.Installed | None:
         return tools.find(self.toolchain[0].of_release(release))
@@ -113,15 +120,31 @@ class Language(ABC):
         an unknown key, or an integer for a whole float, is then no fault."""
         return files
 
+    def version_label(self, codec: Codec) -> str | None:
+        """The library's version for results, in which a checkout never passes for a release."""
+        if not any(map(self.checkout_rules.path_in, codec.dependencies)):
+            return codec.version
+        return f"{codec.version}+checkout" if codec.header.takes_version else "checkout"
+
     def build(self, codec: Codec, schema: Schema, edit: Callable[[Files], Files] = dict) -> Build:
         """The codec's worker for a schema, from the cache if it was built before."""
         header, toolchain = codec.header, self.require_toolchain(codec.toolchain)
-        recipe = [self.recipe, toolchain.version, codec.dependencies, generators(codec)]
+        checkouts = find_checkouts(codec, self.checkout_rules)
+        packages = checkouts.recipe(codec.dependencies)
+        recipe = [self.recipe, toolchain.version, packages, generators(codec)]
         label = f"{self.name}-{codec.name}"
-        dependencies = ensure(
-            folder_for("dependencies", label, recipe),
-            lambda folder: self.fetch(codec, toolchain, folder),
+        dependencies, copy = (
+            folder_for(area, label, recipe) for area in ("dependencies", "checkouts")
         )
+        codec = replace(codec, copies=checkouts.copies_in(copy))
+        copied = {copy: checkouts.root} if codec.copies else {}
+
+        def fetch(folder: Path) -> None:
+            checkouts.copy_to(copy)
+            self.fetch(codec, toolchain, folder)
+
+        with Origins(dependencies, folders=copied).retelling():
+            ensure(dependencies, fetch)
         if "peek" in header.offers:
             schema = with_last(schema)
         files = self._worker_sources() | self.sources(schema, codec)
@@ -134,10 +157,29 @@ class Language(ABC):
             if program in tools.IDL_COMPILERS
         }
         versions = [compiler.version for compiler in compilers.values()]
-        folder = folder_for("builds", label, [recipe, versions, header.generate, files])
-        build = Build(codec, folder, dependencies, toolchain)
-        ensure(folder, lambda _: self._make(build, files, compilers))
+        # The files need not hold the header that was inherited.
+        settings = msgspec.to_builtins(header)
+        folder = folder_for("builds", label, [recipe, versions, settings, files])
+        origins = Origins(folder, self._originals(codec), copied)
+        build = Build(codec, folder, dependencies, toolchain, origins)
+        with origins.retelling():
+            ensure(folder, lambda _: self._make(build, files, compilers))
         return build
+
+    def copy_name(self, codec: Codec, role: Role) -> str:
+        """The path in the build folder by which tools know a codec's file, or its base."""
+        name = codec.header.extends if role.endswith("base") else codec.name
+        return f"{role}/{name}{self.extension}"
+
+    def _originals(self, codec: Codec) -> dict[str, Path]:
+        found = {
+            self.copy_name(codec, "codec"): codec.source_path or codec.path,
+            self.copy_name(codec, "base"): codec.base_path,
+        }
+        if partner := codec.partner:
+            found[self.copy_name(partner, "partner")] = partner.source_path
+            found[self.copy_name(partner, "partner/base")] = partner.base_path
+        return {name: path for name, path in found.items() if path}
 
     def idl_sources(self, schema: Schema, header: Header) -> dict[str, str]:
         """The IDL's file with lift and lower, from the language's module of that name."""

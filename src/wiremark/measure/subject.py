@@ -1,6 +1,7 @@
 """One codec on one dataset: its build, its workers and its cell."""
 
 import itertools
+import os
 from pathlib import Path
 
 import psutil
@@ -48,7 +49,7 @@ class Subject:
             language=codec.language,
             floor=codec.is_floor,
             wire_format=codec.header.wire_format,
-            version=codec.version,
+            version=self.language.version_label(codec),
             partner=codec.partner.id if codec.partner else None,
             unsafe=codec.header.unsafe,
             unmaintained=codec.header.unmaintained,
@@ -162,10 +163,15 @@ class Session:
         if error.record is not None and self._batch:
             indices = self._batch.indices
             reason = f"record {indices[error.record % len(indices)]}: {reason}"
+        assert self.subject.build
+        origins = self.subject.build.origins
+        reason, log = origins.retold(reason), origins.retold(os.fsdecode(self._log.read_bytes()))
+        if self.subject.codec.supplied:
+            reason = origins.located(reason, log)
         if offer:
-            self.subject.withdraw(offer, error.stage, reason, self._log.read_bytes())
+            self.subject.withdraw(offer, error.stage, reason, os.fsencode(log))
         else:
-            self.subject.fail(error.stage, reason, self._log.read_bytes())
+            self.subject.fail(error.stage, reason, os.fsencode(log))
 
     def close(self) -> None:
         self.worker.close()

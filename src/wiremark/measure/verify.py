@@ -15,7 +15,8 @@ def verify(subject: Subject) -> None:
     cell, workload = subject.cell, subject.workload
     try:
         cell.toolchain = subject.language.require_toolchain(subject.codec.toolchain).version
-        cell.version = cell.version or cell.toolchain
+        if not subject.codec.header.dependencies:
+            cell.version = cell.version or cell.toolchain
         if subject.fit.unsupported:
             cell.verdict, cell.reason = "unsupported", subject.fit.unsupported
             return

@@ -14,6 +14,18 @@ from wiremark.errors import BuildError
 
 _STEP_TIMEOUT_SECONDS = 900
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+# Lines that say what is wrong, the surest kind first.
+_DIAGNOSTICS = (
+    # GCC, Clang, javac and the C# compiler; rustc, once its place is put first; javac under Maven.
+    re.compile(r"^\S.*[:(]\d+[\d,:)]* (fatal )?error\b|^\[ERROR\] .+:\[\d+"),
+    # An exception in Python or Node.
+    re.compile(r"^[\w.]+Error: "),
+    # Go, which does not say "error".
+    re.compile(r"^\S.*\.go:\d+"),
+    # A linker, whose driver then adds an "error" that says nothing.
+    re.compile(r"undefined reference to"),
+)
+_PLACE_BELOW = re.compile(r"^(error\b.*)\n +--> (.+)$", re.MULTILINE)
 _live: set["Child"] = set()
 _refusing = threading.Event()
 
@@ -129,8 +141,10 @@ def run_step(
 
 def _gist(output: str) -> str:
     """The line of a failed step's output that most likely says why."""
+    output = _PLACE_BELOW.sub(r"\2: \1", output)
     lines = [line.strip() for line in output.splitlines() if line.strip()]
+    diagnostics = [line for kind in _DIAGNOSTICS for line in lines if kind.search(line)]
     errors = [line for line in lines if "error" in line.lower() and not line.startswith("WARN")]
     # A line that starts with # only names the package being compiled.
     others = [line for line in lines if not line.startswith("#") and "downloading" not in line]
-    return (errors or others or ["it printed nothing"])[0]
+    return (diagnostics or errors or others or ["it printed nothing"])[0]

@@ -5,6 +5,7 @@ from pathlib import Path
 from wiremark.languages.codec import UNANNOTATED, Codec
 from wiremark.languages.cpp.compiler import PREFIX, PROGRAM, compile_program, flags
 from wiremark.languages.cpp.entry import entry_files
+from wiremark.languages.cpp.local import CppCheckouts
 from wiremark.languages.cpp.plain import CppTypes
 from wiremark.languages.glibc import STEADY_MALLOC
 from wiremark.languages.language import Build, Language, Launch
@@ -19,6 +20,7 @@ class Cpp(Language):
     name = "cpp"
     extension = ".cpp"
     toolchain = (_COMPILER,)
+    checkout_rules = CppCheckouts()
     build_seconds = 4
     start_seconds = 0.3
 
@@ -30,12 +32,12 @@ class Cpp(Language):
         return {
             "plain.h": types.types_file(),
             "fields.h": types.fields_file(),
-            **entry_files(codec),
+            **entry_files(codec, self.copy_name),
         }
 
     def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
-        if codec.dependencies:
-            prefix = require_libraries(tuple(codec.dependencies))
+        if codec.registry_dependencies:
+            prefix = require_libraries(tuple(codec.registry_dependencies))
             (folder / PREFIX).symlink_to(prefix)
             (folder / "bin").symlink_to(prefix / "bin")
 

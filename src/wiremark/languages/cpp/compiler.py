@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 
 from wiremark.languages.codec import Codec
+from wiremark.languages.cpp import local
 from wiremark.languages.cpp.entry import PRELUDE
 from wiremark.languages.language import Build
 from wiremark.system.cache import ensure, folder_for
@@ -29,6 +30,8 @@ def flags(codec: Codec) -> list[str]:
 def compile_program(build: Build) -> None:
     prefix = (build.dependencies / PREFIX).resolve()
     includes = ["-isystem", str(prefix / "include")] if prefix.exists() else []
+    includes += local.include_flags(build.codec)
+    libraries = [*local.link_arguments(build.codec), *_libraries(build.codec, prefix)]
     compiler = [str(build.toolchain.path), *flags(build.codec), *_COMMON, *includes]
     prelude = _precompiled(build, compiler)
     schema = ["plain.h", "fields.h"]
@@ -38,9 +41,10 @@ def compile_program(build: Build) -> None:
         # Without the linkage table, counting allocation adds no jump to a call of malloc.
         _objects(build, "allocation", ["allocation"], extra_flags=("-fno-plt",)),
         _objects(build, "records", ["records"], schema),
+        *(_checkout_object(build, compiler, each) for each in local.source_files(build.codec)),
     ]
     objects = [path for folder in folders for path in sorted(folder.glob("*.o"))]
-    inputs = ["-include", prelude / PRELUDE, "main.cpp", *objects, *_libraries(build.codec, prefix)]
+    inputs = ["-include", prelude / PRELUDE, "main.cpp", *objects, *libraries]
     environment = build.codec.header.build_environment
     run_step("c++", [*compiler, *inputs, "-o", PROGRAM], cwd=build.folder, env=environment)
 
@@ -60,6 +64,19 @@ def _precompiled(build: Build, compiler: list[str]) -> Path:
 
     content = [build.toolchain.version, compiler, source]
     return ensure(folder_for("dependencies", f"cpp-{build.codec.name}-prelude", content), fill)
+
+
+def _checkout_object(build: Build, compiler: list[str], source: Path) -> Path:
+    """The folder of one source file's object. The copy's path changes with what it holds."""
+    if source.suffix == ".c":
+        compiler = [*(word for word in compiler if not word.startswith("-std=c++")), "-x", "c"]
+
+    def fill(folder: Path) -> None:
+        command = [*compiler, "-c", source, "-o", "checkout.o"]
+        run_step("c++", command, cwd=folder, env=build.codec.header.build_environment)
+
+    content = [build.toolchain.version, compiler, str(source)]
+    return ensure(folder_for("dependencies", f"cpp-{build.codec.name}-object", content), fill)
 
 
 def _objects(

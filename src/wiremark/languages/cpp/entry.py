@@ -1,10 +1,12 @@
 """main.cpp, which brings a codec's file, its base and its partner together with the timed loops."""
 
 import re
+from collections.abc import Callable
 from typing import get_args
 
 from wiremark.languages.codec import Codec
 from wiremark.languages.cpp.plain import block
+from wiremark.languages.language import Role
 from wiremark.languages.source_text import text
 from wiremark.results.operations import Offer
 
@@ -14,12 +16,14 @@ _OWN_INCLUDE = re.compile(r'^#include "', re.MULTILINE)
 _STANDARD = "algorithm array chrono cstring istream map memory optional ostream string vector"
 
 
-def entry_files(codec: Codec) -> dict[str, str]:
+def entry_files(codec: Codec, copy_name: Callable[[Codec, Role], str]) -> dict[str, str]:
     """Each file is split at its first #include "...". What is above it knows no schema."""
     files: dict[str, str] = {}
     preludes = [f"#include <{name}>\n" for name in _STANDARD.split()]
     blocks = []
-    for name, source, renamed in _parts(codec):
+    for owner, role, source, renamed in _parts(codec):
+        # The whole file is there only for the compiler to quote from.
+        files[name := copy_name(owner, role)] = source
         split = match.start() if (match := _OWN_INCLUDE.search(source)) else 0
         # The line directives make compiler errors name the codec's own file.
         preludes.append(f'#line 1 "{name}"\n{source[:split]}')
@@ -36,14 +40,15 @@ def entry_files(codec: Codec) -> dict[str, str]:
     return files | {PRELUDE: "".join(preludes), "main.cpp": text(blocks)}
 
 
-def _parts(codec: Codec, own: str = "Adapter") -> list[tuple[str, str, dict[str, str]]]:
-    """The name and source of each file, with the names that it has in the program."""
+def _parts(codec: Codec, own: str = "Adapter") -> list[tuple[Codec, Role, str, dict[str, str]]]:
+    """The role and source of each file, with the names that it has in the program."""
     parts = _parts(codec.partner, "Partner") if codec.partner else []
-    renamed = {} if own == "Adapter" else {"Adapter": own, "Base": f"{own}Base"}
+    is_partner = own != "Adapter"
+    renamed = {"Adapter": own, "Base": f"{own}Base"} if is_partner else {}
     if codec.base_source:
         base = {"Adapter": renamed.get("Base", "Base")}
-        parts.append((f"{codec.header.extends}.cpp", codec.base_source, base))
-    return [*parts, (codec.path.name, codec.source, renamed)]
+        parts.append((codec, "partner/base" if is_partner else "base", codec.base_source, base))
+    return [*parts, (codec, "partner" if is_partner else "codec", codec.source, renamed)]
 
 
 def _plan(codec: Codec) -> list[str]:

@@ -8,9 +8,10 @@ from wiremark.languages.codec import UNANNOTATED, Codec
 from wiremark.languages.csharp import nuget
 from wiremark.languages.csharp.dotnet import COMPILER_FLAGS, DOTNET, FRAMEWORK, Sdk
 from wiremark.languages.csharp.floor import floor_class
+from wiremark.languages.csharp.local import CSharpCheckouts, add_checkouts
 from wiremark.languages.csharp.plain import CSharpTypes
 from wiremark.languages.csharp.support import support_file
-from wiremark.languages.language import Build, Language, Launch, generators
+from wiremark.languages.language import Build, Language, Launch, Role, generators
 from wiremark.schema.model import Schema
 from wiremark.system.tools import Installed
 
@@ -29,6 +30,7 @@ class CSharp(Language):
     name = "csharp"
     extension = ".cs"
     toolchain = (DOTNET,)
+    checkout_rules = CSharpCheckouts()
     # Hot code is compiled twice more, each time after a pause of 100 ms or more that looks steady.
     least_warm_seconds = 0.6
 
@@ -37,20 +39,28 @@ class CSharp(Language):
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
         types = CSharpTypes(schema, codec.header)
-        files = {f"codec/{name}": source for name, source in _adapter_sources(codec).items()}
+        files = self._adapter_sources(codec, "codec", "base")
         if codec.partner:
-            for name, source in _adapter_sources(codec.partner).items():
-                files[f"partner/{name}"] = f"namespace Partner; {source}"
+            partners = self._adapter_sources(codec.partner, "partner", "partner/base")
+            for name, source in partners.items():
+                files[name] = f"namespace Partner; {source}"
         return files | {
             "Plain.cs": types.file(),
             "Floor.cs": floor_class(types),
             "Schema.cs": support_file(types),
         }
 
+    def _adapter_sources(self, codec: Codec, own: Role, base: Role) -> dict[str, str]:
+        files = {self.copy_name(codec, own): codec.source}
+        if codec.base_source:
+            files[self.copy_name(codec, base)] = re.sub(r"\bAdapter\b", "Base", codec.base_source)
+        return files
+
     def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
-        sdk, packages = Sdk(toolchain), nuget.versions(codec.dependencies)
+        sdk, packages = Sdk(toolchain), nuget.versions(codec.registry_dependencies)
         runtime = sdk.runtime(packages.pop(FRAMEWORK, None))
         nuget.fetch(packages, sdk, runtime, folder)
+        add_checkouts(codec, sdk, runtime, folder)
 
     def compile(self, build: Build) -> None:
         sdk = Sdk(build.toolchain)
@@ -77,15 +87,8 @@ class CSharp(Language):
         return Launch(command, [*COMPILER_FLAGS, *settings])
 
 
-def _adapter_sources(codec: Codec) -> dict[str, str]:
-    files = {codec.path.name: codec.source}
-    if codec.base_source:
-        files[f"base/{codec.header.extends}.cs"] = re.sub(r"\bAdapter\b", "Base", codec.base_source)
-    return files
-
-
 def _runtime_release(codec: Codec) -> str | None:
-    return nuget.versions(codec.dependencies).get(FRAMEWORK)
+    return nuget.versions(codec.registry_dependencies).get(FRAMEWORK)
 
 
 LANGUAGE = CSharp(Path(__file__).parent)

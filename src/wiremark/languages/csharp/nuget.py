@@ -5,6 +5,7 @@ import re
 import shutil
 from collections.abc import Sequence
 from pathlib import Path
+from urllib.parse import quote
 from xml.etree import ElementTree
 
 from wiremark.errors import BuildError
@@ -22,6 +23,8 @@ _PROPERTIES = {
     "ImportDirectoryBuildTargets": "false",
     "ImportDirectoryPackagesProps": "false",
 }
+_QUIETLY = ("-restore", "-nodeReuse:false", "-verbosity:quiet")
+_REFERRER = "Wiremark.Checkouts"
 # MSBuild's name for each kind of file in a package, and the folder that it goes to.
 _FOLDERS = {"RuntimeCopyLocalItems": "lib", "Analyzer": "analyzers"}
 
@@ -40,15 +43,54 @@ def fetch(packages: dict[str, str], sdk: Sdk, runtime: Runtime, folder: Path) ->
     for name in _FOLDERS.values():
         (folder / name).mkdir()
     for name in packages:
-        # The runtime would load its own copy, whose figures would then bear the package's version.
-        if (runtime.folder / f"{name}.dll").exists():
-            raise BuildError(f"{name} is part of the runtime; choose that with {FRAMEWORK}@MAJOR")
+        refuse_part_of_runtime(name, runtime)
     copies = [_copy_in_sdk(sdk, runtime, name, version) for name, version in packages.items()]
     if not all(copies):
         _restore(packages, sdk, runtime, folder)
         return
     for copy in filter(None, copies):
         shutil.copy(copy, folder / "lib")
+
+
+def refuse_part_of_runtime(name: str, runtime: Runtime) -> None:
+    # The runtime would load its own copy, whose figures would then bear the package's version.
+    if (runtime.folder / f"{name}.dll").exists():
+        raise BuildError(f"{name} is part of the runtime; choose that with {FRAMEWORK}@MAJOR")
+
+
+def build_projects(
+    projects: Sequence[Path], sdk: Sdk, runtime: Runtime, folder: Path
+) -> list[Path]:
+    """The Release libraries of some projects, and those that they need.
+
+    One more project refers to them, so that MSBuild picks each one's nearest target framework.
+    """
+    own = {"CopyLocalLockFileAssemblies": "true", "OutDir": "out/"}
+    # MSBuild reads %XX as a character, and some others as syntax.
+    references = [{"Include": quote(str(project))} for project in projects]
+    folder.mkdir()
+    _write_project(folder / f"{_REFERRER}.csproj", runtime, own, "ProjectReference", references)
+    options = ["-property:Configuration=Release", "-property:NuGetAudit=false"]
+    command = [sdk.host, "msbuild", *_QUIETLY, "-property:UseSharedCompilation=false", *options]
+    run_step("dotnet build", command, cwd=folder, env=SDK_ENVIRONMENT)
+    return [
+        library
+        for library in folder.glob("out/*.dll")
+        if library.stem != _REFERRER and not (runtime.folder / library.name).exists()
+    ]
+
+
+def _write_project(
+    file: Path, runtime: Runtime, properties: dict[str, str], kind: str, items: list[dict[str, str]]
+) -> None:
+    project = ElementTree.Element("Project", Sdk="Microsoft.NET.Sdk")
+    group = ElementTree.SubElement(project, "PropertyGroup")
+    for name, value in {"TargetFramework": f"net{runtime.major}.0", **properties}.items():
+        ElementTree.SubElement(group, name).text = value
+    group = ElementTree.SubElement(project, "ItemGroup")
+    for attributes in items:
+        ElementTree.SubElement(group, kind, attributes)
+    ElementTree.ElementTree(project).write(file)
 
 
 def _copy_in_sdk(sdk: Sdk, runtime: Runtime, name: str, version: str) -> Path | None:
@@ -61,15 +103,10 @@ def _copy_in_sdk(sdk: Sdk, runtime: Runtime, name: str, version: str) -> Path | 
 
 
 def _restore(packages: dict[str, str], sdk: Sdk, runtime: Runtime, folder: Path) -> None:
-    project = ElementTree.Element("Project", Sdk="Microsoft.NET.Sdk")
-    properties = ElementTree.SubElement(project, "PropertyGroup")
-    ElementTree.SubElement(properties, "TargetFramework").text = f"net{runtime.major}.0"
-    items = ElementTree.SubElement(project, "ItemGroup")
-    for name, version in packages.items():
-        ElementTree.SubElement(items, "PackageReference", Include=name, Version=f"[{version}]")
-    ElementTree.ElementTree(project).write(folder / "packages.csproj")
+    references = [{"Include": name, "Version": f"[{each}]"} for name, each in packages.items()]
+    _write_project(folder / "packages.csproj", runtime, {}, "PackageReference", references)
     options = [
-        *("-restore", "-nodeReuse:false", "-verbosity:quiet"),
+        *_QUIETLY,
         *(f"-property:{name}={value}" for name, value in _PROPERTIES.items()),
         "-target:ResolvePackageAssets,ResolveLockFileAnalyzers",
         f"-getItem:{','.join(_FOLDERS)}",

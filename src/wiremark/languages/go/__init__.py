@@ -6,6 +6,7 @@ from pathlib import Path
 from wiremark.languages.codec import UNANNOTATED, Codec
 from wiremark.languages.go.files import type_files
 from wiremark.languages.go.floor import floor_file
+from wiremark.languages.go.modules import GoCheckouts, check_linked, replace_directives
 from wiremark.languages.go.plain import MODULE, GoTypes
 from wiremark.languages.language import Build, Language, Launch
 from wiremark.schema.model import Schema
@@ -24,6 +25,7 @@ class Go(Language):
     name = "go"
     extension = ".go"
     toolchain = (_GO,)
+    checkout_rules = GoCheckouts()
 
     def plain_types(self, schema: Schema) -> str:
         return GoTypes(schema, UNANNOTATED).types_file()
@@ -32,8 +34,8 @@ class Go(Language):
         types = GoTypes(schema, codec.header)
         fixed = ["main.go", "helpers.go", *(f"offer_{offer}.go" for offer in codec.header.offers)]
         return {
-            # The line directive makes compiler errors name the codec's own file.
-            **type_files(types, f"//line {codec.path.name}:1\n{codec.source}"),
+            # Go reads meaning into a name such as x_test.go, so only the line directive has it.
+            **type_files(types, f"//line {self.copy_name(codec, 'codec')}:1:1\n{codec.source}"),
             **{name: (self.folder / "main" / name).read_text(encoding="utf-8") for name in fixed},
             "floor_format.go": floor_file(types),
         }
@@ -43,8 +45,10 @@ class Go(Language):
             run_step(what, [toolchain.path, *arguments], cwd=folder, env=_environment(codec))
 
         go("go mod init", "mod", "init", MODULE)
-        if codec.dependencies:
-            go(f"cannot fetch {', '.join(codec.dependencies)}", "get", *codec.dependencies)
+        with (folder / "go.mod").open("a", encoding="utf-8") as go_mod:
+            go_mod.write(replace_directives(codec))
+        if modules := codec.registry_dependencies:
+            go(f"cannot fetch {', '.join(modules)}", "get", *modules)
         for generator in codec.header.generators:
             go(f"cannot build {generator}", *_BUILD, "-o", "bin/", generator)
 
@@ -58,6 +62,10 @@ class Go(Language):
         command = [build.toolchain.path, *_BUILD, "-o", "bin/worker", "."]
         environment = _environment(build.codec) | build.codec.header.build_environment
         run_step("go build", command, cwd=build.folder, env=environment)
+        if build.codec.dependencies:
+            describe = [build.toolchain.path, "version", "-m", "bin/worker"]
+            linked = run_step("go version", describe, cwd=build.folder, env=environment)
+            check_linked(build.codec, (build.dependencies / "go.mod").read_text("utf-8"), linked)
 
     def launch(self, build: Build, data_bytes: int) -> Launch:
         # Go's runtime takes its settings from the environment, as in GOGC=200.

@@ -7,10 +7,11 @@ from pathlib import Path
 from wiremark.languages.codec import UNANNOTATED, Codec
 from wiremark.languages.java.floor import floor_class
 from wiremark.languages.java.graphs import JavaGraphs
+from wiremark.languages.java.local import AHEAD, JavaCheckouts, add_checkouts
 from wiremark.languages.java.maven import MAVEN, SHORT_LIVED_JVM, copy_jars
 from wiremark.languages.java.plain import JavaTypes, TypeSettings
 from wiremark.languages.java.support import support_class
-from wiremark.languages.language import Build, Language, Launch, generators, type_settings
+from wiremark.languages.language import Build, Language, Launch, Role, generators, type_settings
 from wiremark.schema.model import Schema
 from wiremark.system.children import run_step
 from wiremark.system.tools import Installed, Tool
@@ -38,6 +39,7 @@ class Java(Language):
     name = "java"
     extension = ".java"
     toolchain = (_JDK, MAVEN)
+    checkout_rules = JavaCheckouts()
     least_warm_seconds = 0.3
     start_seconds = 4.5
 
@@ -48,19 +50,25 @@ class Java(Language):
         types = JavaTypes(schema, codec.header)
         base = codec.base_source and re.sub(r"\bAdapter\b", "Base", codec.base_source)
         return {
-            f"codec/{codec.path.name}": codec.source,
-            **({f"base/{codec.header.extends}.java": base} if base else {}),
+            self.copy_name(codec, "codec"): codec.source,
+            **({self.copy_name(codec, "base"): base} if base else {}),
             "plain/Floor.java": floor_class(types),
             "plain/Plain.java": support_class(types),
             **types.files(),
         }
 
+    def copy_name(self, codec: Codec, role: Role) -> str:
+        # javac allows no class in a file of these names.
+        return re.sub(r"/(module|package)-info\.", r"/\1_info.", super().copy_name(codec, role))
+
     def graph_probes(self) -> JavaGraphs:
         return JavaGraphs(self)
 
     def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
-        if codec.dependencies:
-            copy_jars(codec.dependencies, toolchain, folder)
+        if codec.registry_dependencies:
+            copy_jars(codec.registry_dependencies, toolchain, folder)
+        if codec.copies:
+            add_checkouts(codec, toolchain, folder)
         if codec.header.generators:
             # Apart, so that nothing which a generator needs is on the worker's class path.
             (folder / "generators").mkdir()
@@ -96,7 +104,10 @@ class Java(Language):
 
 
 def _class_path(build: Build) -> str:
-    entries = [build.folder / "classes", *sorted(build.dependencies.glob("lib/*.jar"))]
+    jars = [
+        jar for name in (AHEAD, "lib") for jar in sorted(build.dependencies.glob(f"{name}/*.jar"))
+    ]
+    entries = [build.folder / "classes", *jars]
     return os.pathsep.join(map(str, entries))
 
 

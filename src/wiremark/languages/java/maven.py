@@ -32,16 +32,36 @@ def copy_jars(coordinates: Sequence[str], jdk: Installed, folder: Path) -> None:
         ):
             ElementTree.SubElement(dependency, tag).text = value
     ElementTree.ElementTree(project).write(folder / "pom.xml")
-    options = ["--batch-mode", "--quiet", "--update-snapshots", "-Dstyle.color=never"]
     goal = [_COPY, "-DoutputDirectory=lib", "-DincludeScope=runtime"]
     (folder / ".mvn").mkdir()
     (folder / ".mvn" / "jvm.config").write_text(" ".join(SHORT_LIVED_JVM))
+    _maven(f"cannot fetch {', '.join(coordinates)}", goal, jdk, folder)
+
+
+def package(project: Path, reactor: Path, jdk: Installed) -> list[Path]:
+    """Build a project, with the modules that it needs, and give its jar and then those it needs.
+    Nothing is installed, so the user's local repository never takes it for a release."""
+    goals = ["package", _COPY, "-DincludeScope=runtime", "-Dmdep.prependGroupId=true"]
+    goals += ["-Dmaven.test.skip=true", "-Dmaven.javadoc.skip=true"]
+    if project != reactor:
+        goals += ["--also-make", "--projects", str(project.relative_to(reactor))]
+    _maven("mvn package", goals, jdk, reactor)
+    jars = [jar for jar in project.glob("target/*.jar") if not jar.name.startswith("original-")]
+    if not jars:
+        raise BuildError(f"mvn package left no jar in {project}; name a module that makes one")
+    # The others have a classifier after that name, such as -sources.
+    main = min(jars, key=lambda jar: len(jar.name))
+    return [main, *sorted(project.glob("target/dependency/*.jar"))]
+
+
+def _maven(what: str, arguments: Sequence[str], jdk: Installed, folder: Path) -> None:
+    options = ["--batch-mode", "--quiet", "--update-snapshots", "-Dstyle.color=never"]
     maven = require(MAVEN)
     # Maven does not guard its local repository against a second Maven.
     with cache_lock("maven"):
         run_step(
-            f"cannot fetch {', '.join(coordinates)}",
-            [maven.path, *options, *goal],
+            what,
+            [maven.path, *options, *arguments],
             cwd=folder,
             env={"JAVA_HOME": str(jdk.path.parents[1])} if jdk.from_conda else None,
         )

@@ -1,23 +1,18 @@
 """Node: CommonJS modules, with each codec's npm packages in a folder apart."""
 
 import json
-import os
-import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from pathlib import Path
 
 from wiremark.languages.codec import Codec
-from wiremark.languages.language import Build, Files, Language, Launch
+from wiremark.languages.language import Build, Files, Language, Launch, Role
 from wiremark.languages.node.convert import convert_module
 from wiremark.languages.node.floor import floor_module
+from wiremark.languages.node.npm import NODE, NPM, NodeCheckouts, install_dependencies
 from wiremark.languages.node.plain import layout_json, typescript, with_wire_keys
 from wiremark.schema.model import Schema
 from wiremark.system import tools
 from wiremark.system.children import run_step
-
-_CONDA_PACKAGES = ("nodejs=24",)
-NODE = tools.Tool("node", "--version", (20, 19), _CONDA_PACKAGES)
-NPM = tools.Tool("npm", "--version", (9,), _CONDA_PACKAGES)
 
 # A build folder is a package, so that a codec can require these by its name.
 _PACKAGE = {
@@ -41,6 +36,7 @@ class Node(Language):
     name = "node"
     extension = ".js"
     toolchain = (NODE, NPM)
+    checkout_rules = NodeCheckouts()
     least_warm_seconds = 1.0
 
     def plain_types(self, schema: Schema) -> str:
@@ -63,9 +59,12 @@ class Node(Language):
         files |= {"base.js": codec.base_source} if codec.base_source else {}
         return files | ({"partner.js": codec.partner.source} if codec.partner else {})
 
+    def copy_name(self, codec: Codec, role: Role) -> str:
+        return f"{role}.js"
+
     def fetch(self, codec: Codec, toolchain: tools.Installed, folder: Path) -> None:
         if codec.dependencies:
-            install_packages(codec.dependencies, toolchain, folder)
+            install_dependencies(codec, toolchain, folder)
 
     def compile(self, build: Build) -> None:
         (build.folder / "node_modules").symlink_to(build.dependencies / "node_modules")
@@ -79,20 +78,6 @@ class Node(Language):
             flags.append("--harmony-json-parse-with-source")
         script = build.folder / "worker" / "main.js"
         return Launch([str(build.toolchain.path), *flags, str(script), *header.lacks], flags)
-
-
-def install_packages(packages: Sequence[str], node: tools.Installed, folder: Path) -> None:
-    """Put the packages in the folder's node_modules, running none of their scripts."""
-    npm = shutil.which(NPM.program, path=node.path.parent) or tools.require(NPM).path
-    (folder / "package.json").write_text("{}", encoding="utf-8")
-    # Native addons come prebuilt, as optional dependencies.
-    flags = ["--ignore-scripts", "--include=optional", "--no-package-lock", "--no-audit"]
-    run_step(
-        f"cannot fetch {', '.join(packages)}",
-        [npm, "install", "--prefix", folder, *flags, "--", *packages],
-        cwd=folder,
-        env={"PATH": os.pathsep.join([str(node.path.parent), *os.get_exec_path()])},
-    )
 
 
 LANGUAGE = Node(Path(__file__).parent)

@@ -7,6 +7,7 @@ from wiremark.languages.codec import Codec
 from wiremark.languages.language import Build, Files, Language, Launch, type_settings
 from wiremark.languages.python.annotated import TypeSettings, annotated_modules
 from wiremark.languages.python.floor import floor_module
+from wiremark.languages.python.local import PythonCheckouts, requirements, version_environment
 from wiremark.languages.python.plain import layout_module, typed_dicts
 from wiremark.schema.model import Schema
 from wiremark.system.children import run_step
@@ -29,6 +30,7 @@ class Python(Language):
     name = "python"
     extension = ".py"
     toolchain = (_PYTHON,)
+    checkout_rules = PythonCheckouts()
 
     def find_toolchain(self, release: str | None = None) -> Installed | None:
         version = ".".join(map(str, sys.version_info[:3]))
@@ -42,7 +44,7 @@ class Python(Language):
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
         # Off the import path, where a codec named json.py would hide the library that it adapts.
         return {
-            f"codec/{codec.path.name}": codec.source,
+            self.copy_name(codec, "codec"): codec.source,
             "wiremark_layout.py": layout_module(schema),
             "wiremark_floor.py": floor_module(schema),
             **annotated_modules(schema, type_settings(codec.header, TypeSettings)),
@@ -53,14 +55,15 @@ class Python(Language):
         return files | {marked: files[marked] + _TOLERANCE}
 
     def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
-        if codec.dependencies:
+        if wanted := requirements(codec):
             # Another interpreter than wiremark's may have no pip.
             pip = [sys.executable, "-m", "pip", "--python", toolchain.path]
             install = ["install", "--quiet", "--no-user", "--no-input", "--target", folder]
             run_step(
-                f"cannot fetch {', '.join(codec.dependencies)}",
-                [*pip, *install, "--", *codec.dependencies],
+                f"cannot fetch {', '.join(wanted)}",
+                [*pip, *install, "--", *wanted],
                 cwd=folder,
+                env=version_environment(codec),
             )
 
     def compile(self, build: Build) -> None:
@@ -72,7 +75,7 @@ class Python(Language):
         # -I and -S keep the user's variables and wiremark's own packages out of the worker.
         flags = ["-I", "-S", *build.codec.header.runtime_flags]
         script = build.folder / "worker" / "wiremark_worker.py"
-        adapter = build.folder / "codec" / build.codec.path.name
+        adapter = build.folder / self.copy_name(build.codec, "codec")
         arguments = [script, adapter, build.dependencies]
         return Launch([str(build.toolchain.path), *flags, *map(str, arguments)], flags)
 

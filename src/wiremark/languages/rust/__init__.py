@@ -7,9 +7,10 @@ from pathlib import Path
 from wiremark.errors import BuildError
 from wiremark.languages.codec import UNANNOTATED, Codec
 from wiremark.languages.glibc import STEADY_MALLOC
-from wiremark.languages.language import Build, Language, Launch
+from wiremark.languages.language import Build, Language, Launch, Role
 from wiremark.languages.rust import cargo
 from wiremark.languages.rust.floor import floor_file
+from wiremark.languages.rust.local import RustCheckouts
 from wiremark.languages.rust.main_file import main_file
 from wiremark.languages.rust.plain import RustTypes
 from wiremark.schema.model import Schema
@@ -23,6 +24,7 @@ class Rust(Language):
     extension = ".rs"
     open_enums = True
     toolchain = (cargo.CARGO,)
+    checkout_rules = RustCheckouts()
 
     def plain_types(self, schema: Schema) -> str:
         return RustTypes(schema, UNANNOTATED, numbered=False).file()
@@ -34,12 +36,15 @@ class Rust(Language):
             others["base"] = codec.base_source
         # Those may peek where the codec does not.
         types = RustTypes(with_last(schema) if others else schema, codec.header)
-        modules = {"codec": f"codec/{codec.path.name}", **{name: f"{name}.rs" for name in others}}
+        modules = {
+            "codec": self.copy_name(codec, "codec"),
+            **{name: f"{name}.rs" for name in others},
+        }
         features = ["floor"] * codec.is_floor + ["recursive"] * types.is_recursive
         return {
             modules["codec"]: codec.source,
             **{modules[name]: source for name, source in others.items()},
-            "Cargo.toml": cargo.manifest(codec.dependencies, self._library(), features),
+            "Cargo.toml": cargo.manifest(codec, self._library(), features),
             "main.rs": main_file(types, codec, modules),
             "plain.rs": types.file(),
             "floor_types.rs": floor_file(types),
@@ -48,6 +53,9 @@ class Rust(Language):
                 [cargo.flags(codec.header), codec.header.build_environment]
             ),
         }
+
+    def copy_name(self, codec: Codec, role: Role) -> str:
+        return super().copy_name(codec, role) if role == "codec" else f"{role}.rs"
 
     def _library(self) -> Path:
         """A copy of the worker's library, at one path for all builds, so it is compiled once."""
@@ -62,7 +70,7 @@ class Rust(Language):
     def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
         if codec.header.generators:
             raise BuildError("a Rust codec cannot have `generators`")
-        manifest = cargo.manifest(codec.dependencies, self._library())
+        manifest = cargo.manifest(codec, self._library())
         (folder / "Cargo.toml").write_text(manifest, encoding="utf-8")
         (folder / "main.rs").write_text("fn main() {}\n")
         cargo.build("cannot build its crates", folder, toolchain, codec.header).unlink()

@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from wiremark.languages.codec import Header
+from wiremark.languages.codec import Codec, Header
+from wiremark.languages.rust.local import dependency_lines, patch_lines
 from wiremark.languages.rust.plain import literal
 from wiremark.languages.source_text import text
 from wiremark.system.cache import cache_lock, folder_for
@@ -30,9 +31,9 @@ def _rustc_flags(header: Header) -> list[str]:
     return header.build_environment.get("RUSTFLAGS", "").split()
 
 
-def manifest(dependencies: Sequence[str], library: Path, features: Sequence[str] = ()) -> str:
+def manifest(codec: Codec, library: Path, features: Sequence[str] = ()) -> str:
     # A codec and its partner may both name a crate.
-    by_crate = {line.partition("=")[0].strip(): line for line in reversed(dependencies)}
+    by_crate = {line.partition("=")[0].strip(): line for line in reversed(dependency_lines(codec))}
     worker = f"wiremark = {{ path = {literal(str(library))} }}"
     default = f"default = [{', '.join(map(literal, features))}]"
     return text(
@@ -41,6 +42,7 @@ def manifest(dependencies: Sequence[str], library: Path, features: Sequence[str]
             ["[[bin]]", 'name = "worker"', 'path = "main.rs"'],
             ["[features]", default, *(f"{name} = []" for name in features)],
             ["[dependencies]", worker, *by_crate.values()],
+            ["[patch.crates-io]", *patch_lines(codec)] if codec.copies else [],
             # A workspace above the cache must not capture the package.
             ["[workspace]"],
         ]

@@ -62,7 +62,9 @@ async function answer([command, ...words]) {
   } catch (error) {
     console.error(error);
     const blame = subject.current === null ? {} : { record: subject.current };
-    return line("@error", { message: error, ...blame });
+    // The log has the modules that led to one that is missing.
+    const [message] = String(error).split("\nRequire stack:");
+    return line("@error", { message, ...blame });
   }
 }
 
