@@ -8,6 +8,7 @@ import typer
 
 from wiremark.cli import advise, check, compat, doctor, listing, report, rpc, run, schema, study
 from wiremark.cli.console import ConsoleHandler, warn
+from wiremark.cli.new_codec import new_codec
 from wiremark.errors import BuildError, InputError
 
 # Generated code, the schema and its values are all walked by recursion, several frames a level.
@@ -30,6 +31,7 @@ app.command("advise")(advise.advise)
 app.command("compat")(compat.compat)
 app.command("rpc")(rpc.rpc)
 app.command("study")(study.study)
+app.command("new-codec")(new_codec)
 app.command("doctor")(doctor.doctor)
 
 
