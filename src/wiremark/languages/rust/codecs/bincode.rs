@@ -4,7 +4,7 @@
 // core = true
 // version = "2.0.1"
 // unmaintained = "its authors ended its development in December 2025"
-// dependencies = ['bincode = "=$version"']
+// dependencies = ['bincode = "=$version"', 'bincode_derive = "=$version"']
 // offers = ["stream", "reuse"]
 // types.attributes = "#[derive(bincode::Encode, bincode::Decode)]"
 // ///

@@ -5,6 +5,8 @@
 // version = "0.2.2"
 // dependencies = [
 //     'ciborium = "=$version"',
+//     'ciborium-ll = "=$version"',
+//     'ciborium-io = "=$version"',
 //     'serde = { version = "=1.0.230", features = ["derive"] }',
 //     'chrono = { version = "=0.4.46", default-features = false, features = ["serde"] }',
 //     'serde_bytes = "=0.11.19"',

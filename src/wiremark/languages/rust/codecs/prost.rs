@@ -3,7 +3,7 @@
 // threads = "shared"
 // core = true
 // version = "0.14.6"
-// dependencies = ['prost = "=$version"', 'prost-types = "=$version"']
+// dependencies = ['prost = "=$version"', 'prost-types = "=$version"', 'prost-derive = "=$version"']
 // offers = ["own", "peek", "reuse"]
 // idl = "proto"
 // ///
