@@ -82,7 +82,9 @@ def test_a_missing_path_is_told_of_the_codecs_file(tmp_path, written, shown):
 def test_what_tools_and_wiremark_leave_in_a_checkout_is_no_part_of_it(tmp_path, monkeypatch):
     monkeypatch.setenv("WIREMARK_CACHE", str(tmp_path / "cache"))
     left = ["dist/a.whl", "env/pyvenv.cfg", "out/results.json", "new/worker-logs/a", "cache/a"]
-    sources = [*PROJECT, "lib/build/__init__.py", "data/results.json", "data/other.json"]
+    left += ["begun/bytes/sample/go/floor/0.bin"]
+    sources = [*PROJECT, "lib/build/__init__.py", "inner/bytes/a.py"]
+    sources += ["data/results.json", "data/other.json"]
     write_files(tmp_path, dict.fromkeys([*left, *sources], ""))
     (tmp_path / "lib/loop").symlink_to(tmp_path)
     (tmp_path / "lib/nowhere").symlink_to("absent")
@@ -113,8 +115,8 @@ def test_a_new_a_renamed_or_a_linked_file_is_a_change(tmp_path):
         lambda: (tmp_path / "elsewhere.py").write_text("2"),
     ):
         change()
-        assert (state := checkouts(tmp_path, "./lib").files) not in states
-        states.append(state)
+        states.append(checkouts(tmp_path, "./lib").files)
+        assert states[-1] not in states[:-1]
 
 
 def test_an_edit_after_the_digest_was_taken_is_not_built_under_it(tmp_path):

@@ -34,7 +34,7 @@ def test_a_users_file_takes_the_place_of_a_shipped_one_but_not_of_another_users(
 
 def test_a_header_extends_another_table_by_table(tmp_path):
     header = '// extends = "jackson"\n// wire_format = "x"\n// keys.bare = []\n'
-    (tmp_path / "mine.java").write_text(f"// /// wiremark\n{header}// ///\n")
+    (tmp_path / "mine.java").write_text(f"// /// wiremark\n{header}// ///\nclass Adapter {{}}\n")
     codecs = {codec.id: codec for codec in all_codecs([tmp_path])}
     mine, base = codecs["java/mine"], codecs["java/jackson"]
     assert (mine.header.wire_format, mine.header.core, mine.header.keys.bare) == ("x", False, ())

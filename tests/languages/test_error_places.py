@@ -15,6 +15,7 @@ FAULTS = {
         "type": ("encode = cbor2.dumps", "encode = cbor2.dumps + 1", "TypeError"),
         "import": ("import cbor2", "import absent", "No module named 'absent'"),
         "encode": ("encode = cbor2.dumps", "def encode(v): cbor2.dumps(print)", "CBOREncode"),
+        "warned": ("decode = cbor2.loads", "decode = 1 / 0", "ZeroDivisionError"),
     },
     "node": {
         "syntax": ("exports.encode = v8.serialize;", "exports.encode = = 1;", "SyntaxError"),
@@ -47,8 +48,14 @@ FAULTS = {
     "rust": {
         "syntax": ("pub struct Adapter;", "pub struct Adapter = 1;", "expected"),
         "type": ("Ok(postcard::to_stdvec(root)?)", "Ok(1.5)", "mismatched types"),
+        "method": ("pub struct Adapter;", "pub struct Adapter; struct Other;", "no method named"),
         "import": ("use crate::{Result, Root};", "use {crate::*, absent::X};", "absent"),
     },
+}
+# A second change that some faults need.
+ALSO = {
+    "warned": ("import cbor2", "import cbor2, warnings; warnings.warn('old')"),
+    "method": ("impl Adapter", "impl Other"),
 }
 # A file that uses the code of the one that it extends.
 HEIRS = {
@@ -76,7 +83,7 @@ def faulty(request, tmp_path_factory):
     starter = language.starter.read_text()
     for fault, (old, new, cause) in FAULTS[name].items():
         file = folder / f"{fault}{language.extension}"
-        file.write_text(starter.replace(old, new, 1))
+        file.write_text(starter.replace(old, new, 1).replace(*ALSO.get(fault, ("", ""))))
         blamed[f"{name}/{fault}"] = (file, starter[: starter.index(old)].count("\n") + 1, cause)
     heirs = {"bare-heir": "", **({"heir": HEIRS[name]} if name in HEIRS else {})}
     for codec, code in heirs.items():

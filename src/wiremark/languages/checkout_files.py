@@ -67,7 +67,9 @@ def _holds_a_run(folder: Path) -> bool:
     """Whether it is some run's `-o`, perhaps this one's."""
     names = {entry.name for entry in folder.iterdir()}
     telling = {RESULTS_FILE, LOGS_FOLDER, "earlier"}
-    return bool(names & telling) and names <= {*telling, REPORT_FILE, BYTES_FOLDER}
+    if not names <= {*telling, REPORT_FILE, BYTES_FOLDER}:
+        return False
+    return bool(names & telling) or any(folder.glob(f"{BYTES_FOLDER}/*/*/*/0.bin"))
 
 
 def _git_view(folder: Path) -> _GitView:

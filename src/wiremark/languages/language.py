@@ -129,6 +129,8 @@ class Language(ABC):
     def build(self, codec: Codec, schema: Schema, edit: Callable[[Files], Files] = dict) -> Build:
         """The codec's worker for a schema, from the cache if it was built before."""
         header, toolchain = codec.header, self.require_toolchain(codec.toolchain)
+        # Results cut an absolute path to its name, and a log should have it whole.
+        codec = replace(codec, path=codec.path.absolute())
         checkouts = find_checkouts(codec, self.checkout_rules)
         packages = checkouts.recipe(codec.dependencies)
         recipe = [self.recipe, toolchain.version, packages, generators(codec)]

@@ -11,9 +11,11 @@ from wiremark.errors import BuildError
 
 # A line's number after a file's name: by Python, by the C# compiler, by Maven, and by the others.
 _LINE = r'(?:", line |\(|:\[|:)(\d+)'
-_ANY_PLACE = re.compile(rf"\.[a-z]+{_LINE}")
-# How a C++ compiler leads from an error in a header back to its cause, the most exact way first.
-_LEADS = ("required from here", "requested here", "required from", "included from", " from ")
+_DIAGNOSTIC = re.compile(r"\.[a-z]+[:(]\d+[\d,:)]*: ")
+# A warning, or another error than the one in the reason.
+_ASIDE = re.compile(r"[\d)]: (\w*[Ww]arning|error)\b")
+# How GCC, Clang and rustc lead from an error elsewhere back to its cause, the most exact way first.
+_LEADS = ("required from here", "requested here", "required from", " from ", " ::: ")
 
 
 @dataclass(frozen=True)
@@ -61,14 +63,13 @@ class Origins:
         place = re.compile(f"({paths}){_LINE}")
         if not paths or place.search(reason):
             return reason
-        lines = [line for line in log.splitlines() if place.search(line)]
-        if re.search(rf"{_ANY_PLACE.pattern}\S* (fatal )?error", reason):
-            # The log's other errors are not this one's place.
-            lines = [
-                line for lead in _LEADS for line in lines if lead in line and "error" not in line
-            ]
-        elif lines and lines[0].lstrip().startswith('File "'):
+        lines = [
+            line for line in log.splitlines() if place.search(line) and not _ASIDE.search(line)
+        ]
+        if _DIAGNOSTIC.search(reason):
+            lines = [line for lead in _LEADS for line in lines if lead in line]
+        elif calls := [line for line in lines if line.lstrip().startswith('File "')]:
             # Python alone prints the innermost call last.
-            lines.reverse()
+            lines = calls[-1:]
         found = place.search(lines[0]) if lines else None
         return f"{found[1]}:{found[2]}: {reason}" if found else reason
