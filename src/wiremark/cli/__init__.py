@@ -22,6 +22,7 @@ from wiremark.cli import (
     study,
 )
 from wiremark.cli.console import ConsoleHandler, warn
+from wiremark.cli.new_codec import new_codec
 from wiremark.errors import BuildError, InputError
 from wiremark.schema.limits import room_to_recurse
 
@@ -44,6 +45,7 @@ app.command("ci")(ci.ci)
 app.command("compat")(compat.compat)
 app.command("rpc")(rpc.rpc)
 app.command("study")(study.study)
+app.command("new-codec")(new_codec)
 app.command("doctor")(doctor.doctor)
 
 
