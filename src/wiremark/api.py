@@ -23,25 +23,25 @@ from wiremark.runs.words import listed
 from wiremark.schema.limits import room_to_recurse
 
 StrPath: TypeAlias = str | os.PathLike[str]
-Paths: TypeAlias = StrPath | Sequence[StrPath]
-Names: TypeAlias = str | Sequence[str]
+Paths: TypeAlias = StrPath | Sequence[StrPath] | None
+Names: TypeAlias = str | Sequence[str] | None
 
 
 def run(
-    sample: Paths = (),
+    sample: Paths = None,
     *,
-    shapes: Names = (),
+    shapes: Names = None,
     select: str | None = None,
     schema: StrPath | None = None,
     type_name: str | None = None,
     project: StrPath | None = None,
-    lang: Names = (),
-    codecs: Names = (),
+    lang: Names = None,
+    codecs: Names = None,
     all_codecs: bool = False,
-    codec_paths: Paths = (),
-    toolchains: Names = (),
+    codec_paths: Paths = None,
+    toolchains: Names = None,
     effort: Literal["quick", "normal", "thorough"] | None = None,
-    ops: Names = (),
+    ops: Names = None,
     seed: int | None = None,
     redact: bool = False,
     output: StrPath | None = None,
@@ -62,18 +62,18 @@ def run(
 
 
 def check(
-    sample: Paths = (),
+    sample: Paths = None,
     *,
-    shapes: Names = (),
+    shapes: Names = None,
     select: str | None = None,
     schema: StrPath | None = None,
     type_name: str | None = None,
     project: StrPath | None = None,
-    lang: Names = (),
-    codecs: Names = (),
+    lang: Names = None,
+    codecs: Names = None,
     all_codecs: bool = False,
-    codec_paths: Paths = (),
-    toolchains: Names = (),
+    codec_paths: Paths = None,
+    toolchains: Names = None,
     seed: int | None = None,
     redact: bool = False,
     output: StrPath | None = None,
@@ -113,9 +113,11 @@ def _choice(lang: Names, codecs: Names, every: bool, paths: Paths, toolchains: N
 
 
 def _paths(paths: Paths) -> list[str]:
-    return [
-        os.fspath(each) for each in ([paths] if isinstance(paths, str | os.PathLike) else paths)
-    ]
+    given = [paths] if isinstance(paths, str | os.PathLike) else paths or []
+    try:
+        return [os.fspath(each) for each in given]
+    except TypeError as error:
+        raise InputError(f"give paths of files, not their content: {error}") from error
 
 
 def _perform(request: Request, project: StrPath | None, output: StrPath | None) -> Results:

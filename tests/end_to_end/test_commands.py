@@ -26,6 +26,8 @@ from command import wiremark
         ("run --shape user --toolchain cobol@85", "cobol"),
         ("run --shape user --toolchain java@8", "17 or later"),
         ("run --shape user --lang go --toolchain java@21", "none of the chosen codecs"),
+        ("run --shape user --toolchain java@21,java@21.0", "may be 21.0"),
+        ("run --shape user --codec java/kryo~java21", "--toolchain"),
         ("run --shape user --shard 0/2", "K is from 1 to N"),
         ("run --shape user --shard 3/2", "K is from 1 to N"),
         ("run --shape user --shard 1/2 --cluster 127.0.0.1:1", "choose one"),

@@ -52,6 +52,7 @@ def test_a_command_with_its_own_data_takes_nothing_from_the_file(tmp_path):
     [
         ({}, "go/floor go/msgp java/floor java/gson~java17 java/gson~java21"),
         ({"languages": ["go"]}, "go/floor go/msgp"),
+        ({"codecs": ["*kryo"]}, "java/floor java/kryo~java17 java/kryo~java21"),
         ({"codecs": ["python/json"]}, "python/floor python/json"),
         ({"codecs": ["java/kryo"], "toolchains": ["java@25"]}, "java/floor java/kryo"),
     ],
@@ -65,6 +66,12 @@ def test_flags_narrow_or_replace_the_choice(tmp_path, flags, ids):
         """
     request = read_project(project(tmp_path, text)).under(Request(**flags))
     assert [codec.id for codec in request.chosen_codecs()] == ids.split()
+
+
+def test_a_language_that_has_none_of_the_codecs_is_refused(tmp_path):
+    found = read_project(project(tmp_path, 'shapes = "user"\ncodecs = "python/json"'))
+    with pytest.raises(InputError, match="none of the `codecs`"):
+        found.under(Request(languages=["go"]))
 
 
 def test_a_flag_at_its_usual_value_still_overrides(tmp_path):
@@ -148,4 +155,21 @@ def test_ci_measures_an_earlier_checkout_and_fails_on_a_worse_verdict(sample, tm
 def test_ci_measures_nothing_if_the_earlier_state_is_not_there(tmp_path):
     home = project(tmp_path, 'shapes = "user"\ngate.against = "gone.json"')
     assert "gone.json" in wiremark("ci", cwd=home, status=2).stderr
+    project(home / "base", 'samples = "lost.json"')
+    assert "lost.json" in wiremark("ci", "--against", "base", cwd=home, status=2).stderr
     assert not (home / "wiremark-results").exists()
+
+
+def test_ci_never_replaces_what_it_compares_with(tmp_path):
+    home = project(tmp_path, 'shapes = "user"\ngate.against = "out/results.json"')
+    assert "another -o" in wiremark("ci", "-o", "out", cwd=home, status=2).stderr
+
+
+def test_ci_leaves_a_summary_when_its_only_codec_breaks(sample, tmp_path):
+    text = f'samples = "{sample}"\ncodec-paths = "ours.py"\ncodecs = "python/ours"\n'
+    home = project(tmp_path, text + 'effort = "quick"\nops = "encode"\ngate.fail-above = "10%"')
+    shutil.copy(TEST_CODECS / "tires.py", home / "ours.py")
+    wiremark("check", "-o", "old", cwd=home)
+    shutil.copy(TEST_CODECS / "crashes.py", home / "ours.py")
+    wiremark("ci", "--against", "old", "-o", "new", cwd=home, status=1)
+    assert "Gate failed" in (home / "new/summary.md").read_text("utf-8")

@@ -59,6 +59,7 @@ def test_ctrl_c_is_raised_and_the_next_call_works(sample):
         (lambda: wiremark.run("gone.json"), "gone.json"),
         (lambda: wiremark.run(shapes="user", effort="huge"), "thorough"),
         (lambda: wiremark.check(shapes="user", lang="cobol"), "cobol"),
+        (lambda: wiremark.check([{"id": 1}]), "paths of files"),
         (lambda: wiremark.load_results("gone"), "gone"),
     ],
 )

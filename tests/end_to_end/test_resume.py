@@ -5,7 +5,15 @@ import shutil
 import signal
 
 import pytest
-from command import TEST_CODECS, codec_flags, finished_rounds, started, wait_for, wiremark
+from command import (
+    TEST_CODECS,
+    codec_flags,
+    finished_rounds,
+    started,
+    wait_for,
+    wiremark,
+    write_lines,
+)
 
 FLAGS = ["--effort", "quick", "--calls", "30"]
 CODECS = codec_flags("python/pickle", "python/goes-stale", "python/tires")
@@ -82,6 +90,8 @@ def move_to_another_cpu(home):
         (None, ["--seed", "1"], "seed was 0, and is now 1"),
         (None, ["--codec", "python/json"], "python/json was not in the rounds"),
         (None, ["--pin", "0"], "--pin"),
+        (None, ["--keep-bytes"], "began without --keep-bytes"),
+        (None, ["--toolchain", "python@3"], "has changed: its file, its library or --toolchain"),
         (lambda home: append(home / "visits.jsonl", '{"id": 1}\n'), [], "data of visits"),
         (lambda home: append(home / "codecs/goes-stale.py", "#\n"), [], "goes-stale has changed"),
         (move_to_another_cpu, [], "another machine or system (Z80"),
@@ -93,6 +103,23 @@ def test_other_work_is_refused_and_the_run_left_alone(home, change, flags, cause
     before = results_file(home).read_bytes()
     assert cause in wiremark(*command("--resume", *flags), cwd=home, status=2).stderr
     assert results_file(home).read_bytes() == before
+
+
+def test_a_complete_run_does_not_stand_for_a_codec_that_has_changed(home):
+    flags = ["check", "visits.jsonl", "--codec-path", "codecs", *CODECS, "--resume", "-o", "out"]
+    wiremark(*flags, cwd=home)
+    append(home / "codecs/tires.py", "#\n")
+    assert "tires has changed" in wiremark(*flags, cwd=home, status=2).stderr
+
+
+def test_redacted_results_tell_other_records_by_their_size(tmp_path):
+    flags = ["run", "s.jsonl", "--codec", "python/pickle", *FLAGS, "--redact", "-o", "out"]
+    write_lines(tmp_path / "s.jsonl", [{"text": "aa"}] * 20)
+    with started(*flags, cwd=tmp_path):
+        wait_for(lambda: finished_rounds(tmp_path / "out"))
+    # As long as before in JSON.
+    write_lines(tmp_path / "s.jsonl", [{"text": "\n"}] * 20)
+    assert "data of s has changed" in wiremark(*flags, "--resume", cwd=tmp_path, status=2).stderr
 
 
 def test_with_nothing_to_resume_a_named_folder_gets_a_new_run(sample, tmp_path):

@@ -1,7 +1,7 @@
 """Splitting a run by dataset and language."""
 
 import pytest
-from command import codec_flags, wiremark
+from command import TEST_CODECS, codec_flags, wiremark
 
 from wiremark.measure.options import Timing
 from wiremark.runs.choice import chosen_codecs
@@ -35,3 +35,23 @@ def test_merged_shards_hold_what_one_run_would(sample, tmp_path):
     for codec, cell in merged.cells.items():
         assert cell["size"]["raw"] == whole.cells[codec]["size"]["raw"]
         assert cell["machine"]["cpu"] == whole.results["machine"]["cpu"]
+
+
+def test_a_merge_beside_its_parts_is_not_one_of_them_and_fails_if_nothing_ran(sample, tmp_path):
+    flags = [sample, "--codec-path", TEST_CODECS, "--codec", "python/crashes", "--shard", "1/1"]
+    for _ in range(2):
+        wiremark("check", *flags, output=tmp_path / "1")
+        outcome = wiremark("merge", tmp_path, output=tmp_path / "all", status=1)
+        assert "nothing could be measured" in outcome.stderr
+
+
+def test_a_merge_is_resumed_only_by_a_command_with_all_of_its_units(sample, tmp_path):
+    flags = ["--shape", "user", "--codec", "python/json"]
+    wiremark("check", sample, *flags, "--shard", "1/2", output=tmp_path / "1")
+    held = wiremark("merge", tmp_path / "1", output=tmp_path / "all").results
+    assert (held["complete"], [each["name"] for each in held["datasets"]]) == (False, ["user"])
+    outcome = wiremark("check", *flags, "--resume", output=tmp_path / "all", status=2)
+    assert "was to have python on visits" in outcome.stderr
+    assert wiremark("check", sample, *flags, "--resume", output=tmp_path / "all").results[
+        "complete"
+    ]

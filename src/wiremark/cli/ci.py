@@ -9,13 +9,13 @@ from wiremark.cli import flags
 from wiremark.cli.compare import warn_of_cautions
 from wiremark.cli.console import show, warn
 from wiremark.cli.progress import shown_progress
-from wiremark.cli.session import carry_out, stop_if_interrupted
+from wiremark.cli.session import require_a_measurement, run_and_show, stop_if_interrupted
 from wiremark.errors import InputError
 from wiremark.report import comparison
 from wiremark.report.exports import markdown
 from wiremark.results.files import AGAINST_FOLDER, RESULTS_FILE, SUMMARY_FILE, read_results
 from wiremark.results.model import Results
-from wiremark.runs.perform import performed
+from wiremark.runs.perform import performed, require_sound
 from wiremark.runs.project import PROJECT_FILE, find_project, read_project
 from wiremark.runs.request import Request
 
@@ -32,11 +32,12 @@ def ci(
     if not (project := find_project(project_path)):
         raise InputError(f"there is no {PROJECT_FILE} here or above; name one with --project")
     against = against or project.against
-    old = _results_or_project(against) if against else None
-    new, folder = carry_out(project.under(Request()), output)
+    old = _results_or_project(against, output) if against else None
+    new, folder = run_and_show(project.under(Request()), output)
     if old is None:
         _summarise(markdown.render(new), folder)
         warn("nothing was compared, as neither --against nor [gate] names an earlier state")
+        require_a_measurement(new)
         return
     if isinstance(old, Request):
         warn(f"measuring {old.project} to compare with")
@@ -49,12 +50,20 @@ def ci(
     _summarise(comparison.as_markdown(found), folder)
     if found.failed:
         raise Exit(1)
+    require_a_measurement(new)
 
 
-def _results_or_project(path: Path) -> Results | Request:
+def _results_or_project(path: Path, output: Path | None) -> Results | Request:
     is_checkout = (path / PROJECT_FILE).exists() and not (path / RESULTS_FILE).exists()
     if is_checkout or path.suffix.lower() == ".toml":
-        return read_project(path).under(Request())
+        request = read_project(path).under(Request())
+        require_sound(request)
+        return request
+    if output and path.resolve() in (output.resolve(), (output / RESULTS_FILE).resolve()):
+        raise InputError(
+            f"this run would replace {path}, and a regression would pass at the second try; "
+            "choose another -o"
+        )
     return read_results(path)
 
 

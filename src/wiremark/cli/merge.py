@@ -13,7 +13,7 @@ from typer import Argument, Option
 from wiremark.cli import flags
 from wiremark.cli.console import warn
 from wiremark.cli.drawing import write_page
-from wiremark.cli.session import print_results
+from wiremark.cli.session import print_results, require_a_measurement
 from wiremark.errors import InputError
 from wiremark.results import merge as merging
 from wiremark.results.cautions import predates_cautions
@@ -35,7 +35,7 @@ def merge(
 ) -> None:
     """Join shards or other runs into one report. Each ranking stays that of one run."""
     extras = flags.extras(show)
-    parts = {file: _read(file) for file in results_files(paths)}
+    parts = {file: _read(file) for file in results_files(paths, output)}
     merged = merging.merge(list(parts.values()), list(map(str, parts)))
     page = _write(merged, parts, output)
     print_results(merged, extras)
@@ -49,6 +49,8 @@ def merge(
     warn(f"results: {output / RESULTS_FILE}")
     if page:
         warn(f"report: {page}")
+    if merged.complete:
+        require_a_measurement(merged)
 
 
 def _read(file: Path) -> Results:

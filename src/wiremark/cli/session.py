@@ -19,15 +19,19 @@ from wiremark.runs.request import Request
 _INTERRUPTED = 130
 
 
-def carry_out(
+def carry_out(request: Request, output: Path | None, extras: Sequence[str]) -> None:
+    results, _ = run_and_show(request, output, extras)
+    # One shard may have no unit, or none that ran, in a run that is sound as a whole.
+    if not request.shard:
+        require_a_measurement(results)
+
+
+def run_and_show(
     request: Request, output: Path | None, extras: Sequence[str] = ()
 ) -> tuple[Results, Path]:
     with shown_progress() as progress, performed(request, output, progress) as (results, folder):
         page = write_page(results, folder) if request.timed else None
     conclude(results, folder, page, extras)
-    # One shard may have no unit, or none that ran, in a run that is sound as a whole.
-    if not request.shard:
-        require_a_measurement(results)
     return results, folder
 
 

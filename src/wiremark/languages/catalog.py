@@ -88,6 +88,8 @@ def choose(
 
 
 def _matching(pool: Sequence[Codec], pattern: str) -> list[Codec]:
+    if "~" in pattern:
+        raise InputError(f"--codec {pattern}: name what follows the ~ with --toolchain, as java@21")
     glob, at, release = pattern.partition("@")
     matches = [codec for codec in pool if fnmatchcase(codec.id.lower(), glob.lower())]
     if not matches:

@@ -143,6 +143,10 @@ class Codec:
         ]
         return own + (self.partner.dependencies if self.partner else [])
 
+    def anchored(self) -> "Codec":
+        """With a path that holds from any working folder."""
+        return replace(self, path=self.path.absolute())
+
     @property
     def registry_dependencies(self) -> list[str]:
         return [each for each in self.dependencies if each not in self.copies]

@@ -18,8 +18,9 @@ from wiremark.languages.origins import Origins
 from wiremark.schema.model import Schema
 from wiremark.schema.numbering import with_last
 from wiremark.system import tools
-from wiremark.system.cache import ensure, folder_for
+from wiremark.system.cache import digest_of, ensure, folder_for
 from wiremark.system.children import run_step
+from wiremark.system.cpu import cpu_name
 
 Settings = TypeVar("Settings")
 # A build's source files, by their path in its folder.
@@ -126,14 +127,23 @@ class Language(ABC):
             return codec.version
         return f"{codec.version}+checkout" if codec.header.takes_version else "checkout"
 
+    def source_digest(self, codec: Codec) -> str:
+        codec = codec.anchored()
+        files = find_checkouts(codec, self.checkout_rules).recipe(codec.dependencies)
+        sources = [(each.source, each.base_source) for each in (codec, codec.partner) if each]
+        return digest_of([sources, msgspec.to_builtins(codec.header), files, codec.toolchain])
+
     def build(self, codec: Codec, schema: Schema, edit: Callable[[Files], Files] = dict) -> Build:
         """The codec's worker for a schema, from the cache if it was built before."""
         header, toolchain = codec.header, self.require_toolchain(codec.toolchain)
         # Results cut an absolute path to its name, and a log should have it whole.
-        codec = replace(codec, path=codec.path.absolute())
+        codec = codec.anchored()
         checkouts = find_checkouts(codec, self.checkout_rules)
         packages = checkouts.recipe(codec.dependencies)
         recipe = [self.recipe, toolchain.version, packages, generators(codec)]
+        # A CI cache passes between machines, and code for one CPU may not run on the next.
+        if any("=native" in flags for flags in header.build_environment.values()):
+            recipe.append(cpu_name())
         label = f"{self.name}-{codec.name}"
         dependencies, copy = (
             folder_for(area, label, recipe) for area in ("dependencies", "checkouts")

@@ -19,7 +19,10 @@ def on_toolchains(codecs: Sequence[Codec], named: Sequence[str]) -> list[Codec]:
             raise InputError(
                 f"--toolchain {language}@…: none of the chosen codecs is in {language}"
             )
-        releases.setdefault(language, []).append(".".join(map(str, parts)))
+        own, release = releases.setdefault(language, []), ".".join(map(str, parts))
+        if own and release.startswith(f"{own[-1]}."):
+            raise InputError(f"--toolchain: {language}@{own[-1]} may be {release}; say which it is")
+        own.append(release)
     spread = []
     for codec in codecs:
         own = releases.get(codec.language, [])[: 1 if codec.is_floor else None]

@@ -88,7 +88,7 @@ def require_same_work(earlier: Results, jobs: Sequence[Job], options: Options) -
             earlier,
             describe_settings(options, [job.codec for job in jobs]),
             [describe_dataset(each, options) for each in workloads.values()],
-            {(job.dataset.name, job.codec.id) for job in jobs},
+            {(job.dataset.name, job.codec.id): job.codec for job in jobs},
         )
 
 

@@ -3,18 +3,14 @@
 import logging
 import os
 import platform
-import re
 import time
 from collections.abc import Sequence
-from contextlib import suppress
-from pathlib import Path
 
 import psutil
 
-from wiremark.errors import BuildError
 from wiremark.measure.reference import reference_name
 from wiremark.results.model import Machine
-from wiremark.system.children import run_step
+from wiremark.system.cpu import cpu_name
 
 _HIGH_PRIORITY = -10
 _log = logging.getLogger(__name__)
@@ -23,7 +19,7 @@ _log = logging.getLogger(__name__)
 def describe_machine() -> Machine:
     """Nothing here names the host or its user."""
     return Machine(
-        cpu=_cpu_name(),
+        cpu=cpu_name(),
         cores=usable_cores(),
         memory_bytes=psutil.virtual_memory().total,
         system=platform.system(),
@@ -36,15 +32,6 @@ def describe_machine() -> Machine:
 
 def usable_cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _cpu_name() -> str:
-    with suppress(OSError, BuildError):
-        if platform.system() == "Darwin":
-            return run_step("sysctl", ["sysctl", "-n", "machdep.cpu.brand_string"]).strip()
-        if found := re.search(r"model name\s*: (.*)", Path("/proc/cpuinfo").read_text()):
-            return found[1]
-    return platform.machine()
 
 
 class LoadMeter:

@@ -1,11 +1,14 @@
 """Taking up an interrupted run after its last finished round."""
 
-from collections.abc import Collection, Sequence
+import logging
+from collections.abc import Mapping, Sequence
 from typing import NoReturn
 
 from msgspec.structs import replace
 
 from wiremark.errors import InputError
+from wiremark.languages.catalog import languages
+from wiremark.languages.codec import Codec
 from wiremark.measure.contestant import Sample
 from wiremark.measure.rounds import Entry
 from wiremark.measure.subject import Subject
@@ -15,6 +18,7 @@ _METHOD = (
     *("command", "effort", "ops", "seed", "threads", "calls", "collect_between", "redacted"),
     *("shard", "rounds", "slices", "slice_ns"),
 )
+_log = logging.getLogger(__name__)
 
 
 def refuse(difference: str) -> NoReturn:
@@ -28,19 +32,34 @@ def require_same_work(
     earlier: Results,
     settings: Settings,
     datasets: Sequence[DatasetInfo],
-    places: Collection[tuple[str, str]],
+    codecs: Mapping[tuple[str, str], Codec],
 ) -> None:
-    """`places` has the dataset and codec of each cell that is asked for now."""
+    """`codecs` has each cell that is asked for now, by its dataset and id."""
     for key in _METHOD:
         if (was := getattr(earlier.settings, key)) != (now := getattr(settings, key)):
             refuse(f"{key} was {was}, and is now {now}")
     for cell in earlier.cells:
-        if (cell.dataset, cell.codec) not in places:
+        if (cell.dataset, cell.codec) not in codecs:
             refuse(f"the run had {cell.codec} on {cell.dataset}, which is now left out")
+    units = settings.planned or {(name, codec.language) for (name, _), codec in codecs.items()}
+    for name, language in earlier.settings.planned:
+        if (name, language) not in units:
+            refuse(f"the run was to have {language} on {name}, which is now left out")
+    sources = {
+        (cell.codec, cell.source): codecs[cell.dataset, cell.codec] for cell in earlier.cells
+    }
+    for (name, source), codec in sources.items():
+        if source and source != languages()[codec.language].source_digest(codec):
+            refuse(f"{name} has changed: its file, its library or --toolchain")
     known = {dataset.name: dataset for dataset in earlier.datasets}
     for dataset in datasets:
         if known.get(dataset.name, dataset) != dataset:
             refuse(f"the data of {dataset.name} has changed")
+    if settings.redacted:
+        _log.warning(
+            "warning: --redact left out the data's digest, so only its schema, counts and sizes "
+            "show that these are the same records"
+        )
 
 
 def require_same_machine(earlier: Machine, now: Machine) -> None:
@@ -64,7 +83,11 @@ def carry_over(earlier: Results, subjects: Sequence[Subject]) -> None:
         if cell.ran and not now.ran:
             refuse(f"{now.codec} ran before, and is now {now.verdict} ({now.reason})")
         if cell.ran and cell.build != now.build:
-            refuse(f"{now.codec} has changed: its file, library or toolchain, or wiremark itself")
+            refuse(
+                f"{now.codec} has another build, as its toolchain or wiremark itself has changed"
+            )
+        if cell.floor and cell.size and now.size and cell.size.raw != now.size.raw:
+            refuse(f"the data of {now.dataset} has changed")
         subject.continue_from(cell)
         if lost := [name for name in cell.ops if name not in subject.operations]:
             refuse(f"{now.codec} could {lost[0]} before, and now fails at it")

@@ -92,6 +92,8 @@ class Subject:
     def note_fit(self) -> None:
         if self.codec.header.note:
             self.cell.notes.append(self.codec.header.note)
+        if self.codec.is_floor and self.codec.toolchain:
+            self.cell.notes.append(f"it ran on {self.codec.language} {self.cell.toolchain}")
         if self.cell.partner:
             lacked = " or ".join(self.codec.header.lacks)
             self.cell.notes.append(f"it cannot {lacked}, and was checked with {self.cell.partner}")

@@ -17,6 +17,7 @@ def verify(subject: Subject) -> None:
         cell.toolchain = subject.language.require_toolchain(subject.codec.toolchain).version
         if not subject.codec.header.dependencies:
             cell.version = cell.version or cell.toolchain
+        cell.source = subject.language.source_digest(subject.codec)
         if subject.fit.unsupported:
             cell.verdict, cell.reason = "unsupported", subject.fit.unsupported
             return

@@ -79,22 +79,24 @@ def _gaps(results: Results) -> Iterator[str]:
         if not any(settings_of(results, run).shard for run in results.runs):
             remedy = "repeat the run with --resume"
         yield f"these results lack {units}; {remedy}"
+    resumable = results.settings.command in ("run", "check")
+    finish = "repeat it with --resume" if resumable else "run it again"
     stopped = [origin.title.lower() for origin in origins(results) if not origin.run.complete]
     for run in stopped:
-        yield f"{run} was interrupted, so it holds only what had finished; run it again"
+        yield f"{run} was interrupted, so it holds only what had finished; {finish}"
     if not stopped and not (missing and all(run.complete for run in results.runs)):
-        yield "the run was interrupted, so these results hold only what had finished; run it again"
+        yield f"the run was interrupted, so these results hold only what had finished; {finish}"
 
 
 def _mixed_releases(results: Results) -> Iterator[str]:
-    releases: dict[str, set[tuple[str | None, str | None]]] = {}
+    releases: dict[str, set[tuple[str | None, ...]]] = {}
     for cell in results.cells:
         if results.runs and cell.ran and not cell.floor:
-            releases.setdefault(cell.codec, set()).add((cell.version, cell.toolchain))
+            releases.setdefault(cell.codec, set()).add((cell.version, cell.toolchain, cell.source))
     if mixed := [codec for codec, found in releases.items() if len(found) > 1]:
         yield (
-            f"the runs had different releases or toolchains of {_some(mixed)}, so a change between "
-            "datasets may come from that; give every machine the same ones"
+            f"the runs had different releases, files or toolchains of {_some(mixed)}, so a change "
+            "between datasets may come from that; give every machine the same ones"
         )
 
 

@@ -146,7 +146,9 @@ class Cell(Struct, kw_only=True):
     version: str | None = None
     # The version of the compiler or interpreter.
     toolchain: str | None = None
-    # Changes with the codec's file, its dependencies, the toolchain and the generated code.
+    # Changes with the codec's file, its dependencies and --toolchain, but not with the machine.
+    source: str | None = None
+    # Changes with those, the toolchain's version and the generated code.
     build: str | None = None
     # For a library that goes one way: the codec that went the other, to check it.
     partner: str | None = None

@@ -22,7 +22,7 @@ PARCEL_FILE, OUTPUT_FOLDER = "parcel", "output"
 
 def pack(work: Work, options: Options) -> bytes:
     dataset = replace(work.dataset, records=list(work.dataset.records))
-    return pickle.dumps((Work(dataset, work.codecs), options))
+    return pickle.dumps((Work(dataset, [codec.anchored() for codec in work.codecs]), options))
 
 
 def _measure(folder: Path) -> None:

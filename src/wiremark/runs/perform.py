@@ -12,7 +12,14 @@ from wiremark.errors import BuildError, InputError
 from wiremark.measure.benchmark import benchmark_jobs, require_same_work, resume_jobs
 from wiremark.measure.options import Options
 from wiremark.measure.progress import Progress
-from wiremark.results.files import RESULTS_FILE, latest_folder, read_results, results_folder
+from wiremark.measure.resume import refuse
+from wiremark.results.files import (
+    BYTES_FOLDER,
+    RESULTS_FILE,
+    latest_folder,
+    read_results,
+    results_folder,
+)
 from wiremark.results.model import Results
 from wiremark.runs.choice import announce, usable
 from wiremark.runs.collection import Collection
@@ -50,6 +57,11 @@ def performed(
             yield benchmark_jobs(jobs_of(works), options, progress), folder
 
 
+def require_sound(request: Request) -> None:
+    """Raise now what `performed` would raise of its input."""
+    _plan(request)
+
+
 def _plan(request: Request) -> tuple[list[Work], Options]:
     options, codecs = request.options(), request.chosen_codecs()
     shard = None if request.shard is None else parse_shard(request.shard)
@@ -76,6 +88,12 @@ def _earlier(works: Sequence[Work], options: Options) -> Results | None:
         return None
     earlier = read_results(options.folder)
     require_same_work(earlier, jobs_of(works), options)
+    if (
+        options.keep_bytes
+        and any(cell.ran for cell in earlier.cells)
+        and not (options.folder / BYTES_FOLDER).exists()
+    ):
+        refuse("the run began without --keep-bytes")
     _log.info("resuming the run in %s", options.folder)
     return earlier if earlier.cells else None
 

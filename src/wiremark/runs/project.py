@@ -1,13 +1,14 @@
 """A project: the request and the thresholds that its wiremark.toml holds."""
 
+import fnmatch
 import logging
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, fields, replace
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 from wiremark.errors import InputError
+from wiremark.languages.catalog import all_codecs
 from wiremark.report.comparison import Override, Thresholds, parse_percent
 from wiremark.runs.inputs import Inputs
 from wiremark.runs.project_file import Gate, Limits, ProjectFile, Sample, parse
@@ -38,15 +39,30 @@ class Project:
             own = replace(own, languages=())
         elif flags.every:
             own = replace(own, codecs=())
-        if named := words(flags.languages) or list(map(_language, patterns(flags.codecs))):
-            own = replace(own, codecs=_within(own.codecs, named))
-            own = replace(own, toolchains=_within(own.toolchains, named))
+        elif flags.languages and own.codecs:
+            own = replace(own, codecs=self._codecs_in(words(flags.languages)))
         given = {
             field.name: value
             for field in fields(Request)
             if (value := getattr(flags, field.name)) != getattr(unset, field.name)
         }
-        return replace(own, **given)
+        request = replace(own, **given)
+        if flags.toolchains or not (flags.languages or flags.codecs):
+            return request
+        left = {codec.language for codec in replace(request, toolchains=()).chosen_codecs()}
+        kept = [each for each in request.toolchains if each.partition("@")[0] in left]
+        return replace(request, toolchains=kept)
+
+    def _codecs_in(self, languages: Collection[str]) -> list[str]:
+        ids = [
+            c.id.lower() for c in all_codecs(self.request.codec_paths) if c.language in languages
+        ]
+        globs = self.request.codecs
+        if kept := [each for each in globs if fnmatch.filter(ids, each.partition("@")[0].lower())]:
+            return kept
+        raise InputError(
+            f"--lang: none of the `codecs` of {self.path} is in {', '.join(languages)}"
+        )
 
 
 def with_project(flags: Request, path: Path | None) -> Request:
@@ -140,15 +156,3 @@ def _shares(limits: Limits) -> list[float | None]:
 
 def _beside(project: Path, path: str) -> Path:
     return project.parent / Path(path).expanduser()
-
-
-def _language(name: str) -> str:
-    """Of a codec's pattern or of a toolchain, so it may be a glob."""
-    return re.split("[/@]", name.lower())[0]
-
-
-def _within(names: Sequence[str], languages: Collection[str]) -> list[str]:
-    def meets(one: str) -> bool:
-        return any(fnmatchcase(one, other) or fnmatchcase(other, one) for other in languages)
-
-    return [name for name in names if meets(_language(name))]

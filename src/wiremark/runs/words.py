@@ -15,8 +15,8 @@ def patterns(values: Sequence[str] | None) -> list[str]:
     return [part.strip() for value in values or [] for part in value.split(",")]
 
 
-def listed(values: str | Sequence[str]) -> tuple[str, ...]:
-    return (values,) if isinstance(values, str) else tuple(values)
+def listed(values: str | Sequence[str] | None) -> tuple[str, ...]:
+    return (values,) if isinstance(values, str) else tuple(values or ())
 
 
 def one_of(flag: str, word: str, known: Collection[str]) -> str:

@@ -33,8 +33,11 @@ def cache_lock(name: str) -> FileLock:
 
 def folder_for(area: str, label: str, content: object) -> Path:
     """Where the thing made from `content` (any JSON value) lives, whether or not it is there."""
-    digest = hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()
-    return cache_root() / area / f"{label}-{digest[:16]}"
+    return cache_root() / area / f"{label}-{digest_of(content)}"
+
+
+def digest_of(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def is_complete(folder: Path) -> bool:
