@@ -25,8 +25,8 @@ _LINE_UPS = {
     "python": ("msgpack", "orjson"),
     "java": ("kryo", "jackson"),
 }
-# Java's runs take the longest by far.
-_TURNS = ("go", "python", "java", "go", "python", "go", "python", "go", "python", "go")
+# A run of Java takes as long as three of the others.
+_TURNS = (*("go", "python") * 9, "go", "java")
 _WIREMARK = [sys.executable, "-m", "wiremark"]
 
 

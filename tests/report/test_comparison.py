@@ -98,6 +98,19 @@ def test_a_slower_machine_is_no_regression_and_a_faster_one_hides_none():
     assert compare(old, run(timed("go/a", 1_000), reference=0.8), GATE).failed
 
 
+def test_a_large_drift_or_another_load_leaves_a_small_change_in_doubt():
+    old, busy = run(timed("go/a")), run(timed("go/a", 1_150))
+    assert compare(old, busy, GATE).failed
+    busy.machine.other_load = 5
+    for new in (busy, run(timed("go/a", 1_150 * 1.6), reference=1.6)):
+        assert statuses(compare(old, new, GATE)) == {"unresolved"}
+
+
+def test_a_noisy_floor_does_not_blunt_the_gate():
+    old, new = (run(timed("go/a", ns), timed("go/floor", wobble=(0.5, 2) * 3)) for ns in (100, 115))
+    assert compare(old, new, GATE).failed
+
+
 def test_what_slows_every_codec_and_the_floor_is_not_taken_for_drift():
     old, new = (run(*(timed(f"go/{n}", ns) for n in ("a", "b", "floor"))) for ns in (1_000, 1_250))
     assert {codec for codec, *_ in failures(compare(old, new, GATE))} == {"go/a", "go/b"}

@@ -4,7 +4,7 @@ import random
 import pytest
 from scipy.stats import ttest_ind
 
-from wiremark.stats.shifts import Shift, real_shifts, shifts
+from wiremark.stats.shifts import Shift, lasting_gap, real_shifts, shifts
 
 
 def test_a_lone_series_gets_welchs_test_on_the_logarithms():
@@ -29,11 +29,30 @@ def test_an_allowance_stays_however_calm_the_rounds_are():
     assert found.ci == pytest.approx((math.exp(-0.196), math.exp(0.196)), rel=0.001)
 
 
+def test_a_lean_excuses_only_a_shift_its_own_way():
+    slower, faster = shifts([[100] * 3] * 2, [[110] * 3, [90] * 3], lean=0.1)
+    assert slower.p > 0.3
+    assert faster.p < 0.001
+
+
+def test_a_series_that_bad_rounds_hit_hardest_is_never_taken_for_calmer_than_it_was():
+    rounds = [1, 1.3, 0.9, 1.1, 0.8, 1]
+    family = [[each**power for each in rounds] for power in (2, 0.5, 0.5, 0.5)]
+    (alone,) = shifts(family[:1], family[:1])
+    assert math.log(shifts(family, family)[0].ci[1]) > 0.9 * math.log(alone.ci[1])
+
+
+def test_a_gap_lasts_only_as_far_as_the_rounds_do_not_explain_it():
+    assert lasting_gap([100, 100], [50]) == pytest.approx(math.log(2))
+    assert lasting_gap([100, 140, 90], [110, 150, 95]) == 0
+
+
 def test_rounds_that_agree_by_luck_get_the_familys_noise_and_a_noisy_series_keeps_its_own():
     usual = [[100, 105, 95], [105, 95, 100], [95, 100, 105]] * 3
     family = [[100, 100, 100], [70, 140, 100], *usual]
     lucky, noisy, *rest = (found.ci[1] for found in shifts(family, family))
-    assert lucky >= min(rest) > 1.05
+    assert lucky == pytest.approx(min(rest), rel=0.03)
+    assert lucky > 1.05
     assert noisy > 1.5
 
 

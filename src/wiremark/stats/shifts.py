@@ -31,12 +31,16 @@ class Shift:
 
 
 def shifts(
-    old: Sequence[Sequence[float]], new: Sequence[Sequence[float]], allowance: float = 0
+    old: Sequence[Sequence[float]],
+    new: Sequence[Sequence[float]],
+    allowance: float = 0,
+    lean: float = 0,
 ) -> list[Shift]:
     """A row is one series of a family, with a time a round; a column ran interleaved.
 
     `allowance` is the standard error, in logarithms, of what differs between the two runs as
-    wholes. No number of rounds shows that or shrinks it.
+    wholes. No number of rounds shows that or shrinks it. `lean` is another such error, with a
+    sign: its cause can only have pushed the times that way, so it excuses no other shift.
     """
     before, after = ([[math.log(time) for time in row] for row in run] for run in (old, new))
     rounds = len(old[0]), len(new[0])
@@ -47,7 +51,7 @@ def shifts(
         for run, weight in zip((before, after), weights, strict=True)
     ]
     return [
-        _shift(fmean(later) - fmean(earlier), [*one, *other], allowance)
+        _shift(fmean(later) - fmean(earlier), [*one, *other], allowance, lean)
         for earlier, later, one, other in zip(before, after, *noises, strict=True)
     ]
 
@@ -59,17 +63,23 @@ def _noise(rows: list[list[float]]) -> list[list[_Part]]:
         return [[] for _ in rows]
     round_means = [fmean(column) for column in zip(*rows, strict=True)]
     own = [variance([a - b for a, b in zip(row, round_means, strict=True)]) for row in rows]
-    common = variance(round_means), degrees
-    # Few rounds often agree by luck, so none counts as calmer than is typical. One that is
-    # noisier keeps its own variance: libraries do differ, as a JIT compiler's luck does.
+    # Few rounds often agree by luck, so none is expected to be calmer than is typical.
     typical, pooled = median(own), degrees * max(1, min(len(rows) - 1, _MOST_POOLED))
-    return [[common, (max(each, typical), pooled)] for each in own]
+    common = variance(round_means)
+
+    def parts(seen: float, left: float) -> list[_Part]:
+        # Codecs differ in how hard a bad round hits them. One that it hit less than the others is
+        # believed halfway, and none counts as calmer than it was.
+        shared = (common + min(seen, common)) / 2
+        return [(shared, degrees), (max(left, typical, seen - shared), pooled)]
+
+    return [parts(variance(row), left) for row, left in zip(rows, own, strict=True)]
 
 
-def _shift(gap: float, parts: list[_Part], allowance: float) -> Shift:
+def _shift(gap: float, parts: list[_Part], allowance: float, lean: float) -> Shift:
     if not parts:
         return Shift(math.exp(gap), None, 1)
-    parts = [*parts, (allowance**2, _KNOWN)]
+    parts = [*parts, (allowance**2 + (lean**2 if gap * lean > 0 else 0), _KNOWN)]
     total = sum(part for part, _ in parts)
     # Welch and Satterthwaite's degrees of freedom.
     degrees = round(1 / sum((part / total) ** 2 / each for part, each in parts)) if total else 1
@@ -77,6 +87,13 @@ def _shift(gap: float, parts: list[_Part], allowance: float) -> Shift:
     half = t_quantile(degrees) * error
     interval = math.exp(gap - half), math.exp(gap + half)
     return Shift(math.exp(gap), interval, p_value(abs(gap), error, degrees))
+
+
+def lasting_gap(old: Sequence[float], new: Sequence[float]) -> float:
+    """The size of a shift, in logarithms, beyond what the rounds' ups and downs account for."""
+    logs = [[math.log(time) for time in run] for run in (old, new)]
+    by_chance = sum(variance(run) / len(run) for run in logs if len(run) > 1)
+    return math.sqrt(max((fmean(logs[1]) - fmean(logs[0])) ** 2 - by_chance, 0))
 
 
 def real_shifts(found: Mapping[Key, Shift]) -> set[Key]:

@@ -17,6 +17,11 @@ def machine_obstacles(old: Machine, new: Machine) -> Iterator[str]:
         yield from _differences(("the reference workload", old.reference, new.reference))
 
 
+def busy_share(machine: Machine) -> float:
+    """Of its cores, taken by other work. The load is that of every core, usable or not."""
+    return min((machine.other_load or 0) / max(machine.cores, 1), 1)
+
+
 def settings_obstacles(old: Settings, new: Settings, *, calls: bool) -> Iterator[str]:
     """`calls` is for the times of Dubbo calls."""
     yield from _differences(("--pin", _cpus(old), _cpus(new)))

@@ -1,12 +1,11 @@
 """Changes in time: corrected for the machine's drift, and then told from noise."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from statistics import geometric_mean
 
-from wiremark.report.comparison.conditions import machine_obstacles, settings_obstacles
+from wiremark.report.comparison.conditions import busy_share, machine_obstacles, settings_obstacles
 from wiremark.report.comparison.findings import exceeds, exemption
 from wiremark.report.comparison.model import Change, Drift, Status
 from wiremark.report.comparison.subjects import Pair
@@ -14,7 +13,7 @@ from wiremark.report.comparison.thresholds import Thresholds
 from wiremark.results.model import Process, RpcCell
 from wiremark.stats.intervals import time_per_operation
 from wiremark.stats.ranking import TIE_GAP, comparable_time
-from wiremark.stats.shifts import Shift, real_shifts, shifts
+from wiremark.stats.shifts import Shift, lasting_gap, real_shifts, shifts
 
 # Beyond this factor, either way, it is another machine in all but name.
 _MOST_DRIFT = 2.0
@@ -22,6 +21,9 @@ _MOST_DRIFT = 2.0
 # stays in doubt; with no reference, all of a drift that nobody measured does.
 _DOUBTED_SHARE = 0.25
 _UNKNOWN_DRIFT = 0.15
+# Other work on the spare cores slows a concurrent collector, and not the reference's one thread.
+# This much is in doubt between an idle machine and a full one.
+_LOAD_COST = 0.2
 # With no gate, a gap of this size is still worth resolving.
 _NOTABLE = 0.10
 
@@ -84,8 +86,7 @@ def _drift(family: list[_Series]) -> Drift:
             before.settings, after.settings, calls=isinstance(after.outcome, RpcCell)
         ),
     ]
-    earlier = [process.reference_ns or 0 for series in family for process in series.old]
-    later = [process.reference_ns or 0 for series in family for process in series.new]
+    earlier, later = _references(family)
     ratio = None
     if before.machine.reference == after.machine.reference and min(earlier + later) > 0:
         ratio = geometric_mean(later) / geometric_mean(earlier)
@@ -97,11 +98,28 @@ def _drift(family: list[_Series]) -> Drift:
 
 def _shifts(family: list[_Series], drift: float | None) -> list[Shift]:
     time = _in_references if drift else comparable_time
-    return shifts(
-        [list(map(time, series.old)) for series in family],
-        [list(map(time, series.new)) for series in family],
-        _DOUBTED_SHARE * abs(math.log(drift)) if drift else _UNKNOWN_DRIFT,
-    )
+    allowance = _DOUBTED_SHARE * lasting_gap(*_references(family)) if drift else _UNKNOWN_DRIFT
+    pair = family[0].pair
+    lean = _LOAD_COST * (busy_share(pair.new.machine) - busy_share(pair.old.machine))
+
+    def among(group: list[_Series]) -> dict[_Series, Shift]:
+        old = [list(map(time, series.old)) for series in group]
+        new = [list(map(time, series.new)) for series in group]
+        return dict(zip(group, shifts(old, new, allowance, lean), strict=True)) if group else {}
+
+    # A floor does little but allocate, so it is the noisiest, and must not blunt the gate.
+    found = among(family) | among([series for series in family if not series.pair.new.floor])
+    return [found[series] for series in family]
+
+
+def _references(family: list[_Series]) -> tuple[list[float], list[float]]:
+    """The reference's time in each round of each run, or 0 where a group lacks it."""
+
+    def by_round(rows: list[list[Process]]) -> list[float]:
+        rounds = ([each.reference_ns or 0 for each in own] for own in zip(*rows, strict=True))
+        return [geometric_mean(times) if min(times) > 0 else 0 for times in rounds]
+
+    return by_round([each.old for each in family]), by_round([each.new for each in family])
 
 
 def _in_references(process: Process) -> float:
@@ -136,7 +154,7 @@ def _change(
 
 
 def _status(ratio: float, threshold: float | None, *, real: bool) -> Status:
-    gap, notable = max(ratio, 1 / ratio), _NOTABLE if threshold is None else threshold
+    gap, notable = 1 + abs(ratio - 1), _NOTABLE if threshold is None else threshold
     if real and exceeds(gap, min(TIE_GAP, notable)):
         return "worse" if ratio > 1 else "better"
     return "unresolved" if exceeds(gap, notable) else "same"
