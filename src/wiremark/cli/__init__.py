@@ -9,10 +9,12 @@ import typer
 from wiremark.cli import (
     advise,
     check,
+    ci,
     compare,
     compat,
     doctor,
     listing,
+    merge,
     report,
     rpc,
     run,
@@ -21,14 +23,11 @@ from wiremark.cli import (
 )
 from wiremark.cli.console import ConsoleHandler, warn
 from wiremark.errors import BuildError, InputError
-
-# Generated code, the schema and its values are all walked by recursion, several frames a level.
-_RECURSION_LIMIT = 5_000
+from wiremark.schema.limits import room_to_recurse
 
 app = typer.Typer(
     help="Which serializer should I use for this data? Verifies and measures them on your sample.",
     no_args_is_help=True,
-    add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
@@ -39,7 +38,9 @@ app.command("schema")(schema.schema)
 app.command("list")(listing.listing)
 app.command("report")(report.report)
 app.command("advise")(advise.advise)
+app.command("merge")(merge.merge)
 app.command("compare")(compare.compare)
+app.command("ci")(ci.ci)
 app.command("compat")(compat.compat)
 app.command("rpc")(rpc.rpc)
 app.command("study")(study.study)
@@ -48,12 +49,13 @@ app.command("doctor")(doctor.doctor)
 
 def main() -> None:
     logging.getLogger("wiremark").addHandler(ConsoleHandler())
-    sys.setrecursionlimit(_RECURSION_LIMIT)
+    logging.getLogger("wiremark").setLevel(logging.INFO)
     # A shell starts background jobs with SIGINT ignored; both signals should save the run.
     for stopping in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stopping, signal.default_int_handler)
     try:
-        app(prog_name="wiremark")
+        with room_to_recurse():
+            app(prog_name="wiremark")
     except InputError as error:
         warn(f"error: {error}", "red")
         sys.exit(2)
