@@ -116,7 +116,7 @@ def test_a_unit_that_no_host_can_do_is_given_up_and_can_be_resumed(
     outcome = wiremark("check", *flags, "--resume", output=outcome.folder)
     assert outcome.results["complete"]
     assert outcome.cells["go/encoding-json"]["size"]
-    assert outcome.cells["python/throws"] == thrown
+    assert outcome.cells["python/throws"] == thrown | {"run": 1}
 
 
 @pytest.mark.parametrize("address", ["pigeon://127.0.0.1:1", "127.0.0.1:port", ""])

@@ -138,7 +138,7 @@ def test_ci_measures_an_earlier_checkout_and_fails_on_a_worse_verdict(sample, tm
         shutil.copy(sample, tmp_path / name)
     out = tmp_path / "out"
     wiremark("ci", "--against", "../base", cwd=tmp_path / "head", output=out, status=1)
-    assert re.search(r"python/ours .* exact \| lossy", (out / "summary.md").read_text("utf-8"))
+    assert re.search(r"python/ours.*exact\W+lossy", (out / "summary.md").read_text("utf-8"))
 
     # The same gate for results that were made in another way.
     pair = [out / "against", out]

@@ -21,6 +21,12 @@ def test_a_users_file_joins_the_core_set_however_it_was_saved(tmp_path):
     assert {"python/mine", "python/json"} < set(ids([tmp_path], ["python"]))
 
 
+def test_other_sources_in_the_folder_may_be_in_any_encoding(tmp_path):
+    (tmp_path / "mine.py").write_text('# /// wiremark\n# wire_format = "x"\n# ///\n')
+    (tmp_path / "legacy.java").write_bytes("// café".encode("latin-1"))
+    assert "python/mine" in ids([tmp_path])
+
+
 def test_a_users_file_takes_the_place_of_a_shipped_one_but_not_of_another_users(tmp_path, caplog):
     for folder in (tmp_path / "a", tmp_path / "b"):
         folder.mkdir()

@@ -105,7 +105,7 @@ def test_two_releases_of_a_codec_are_both_listed_and_doubted():
         "1.0": [1, 3],
         "2.0": [2],
     }
-    assert "different releases or toolchains of go/a" in next(doubts(merged))
+    assert "different releases, files or toolchains of go/a" in next(doubts(merged))
 
 
 def test_a_pair_is_costed_only_within_one_run():

@@ -1,6 +1,6 @@
 """wiremark compare"""
 
-import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,12 +8,13 @@ from typer import Argument, Exit, Option
 
 from wiremark.cli import flags
 from wiremark.cli.console import show, warn
-from wiremark.cli.report import _write
+from wiremark.cli.output import write_out
 from wiremark.errors import InputError
 from wiremark.report import comparison
 from wiremark.report.comparison import Comparison, Thresholds, parse_percent
 from wiremark.report.comparison.wording import headline
-from wiremark.results.files import RESULTS_FILE, read_results
+from wiremark.results.files import read_results
+from wiremark.runs.project import find_project
 
 _RENDERERS = {
     "table": comparison.as_text,
@@ -42,6 +43,7 @@ def compare(
         bool,
         Option("--fail-on-missing", help="Also exit 1 if NEW lacks something that OLD has."),
     ] = False,
+    project: flags.Project = None,
     as_json: Annotated[bool, Option("--json", help="The same as --format json.")] = False,
     form: Annotated[
         str | None,
@@ -56,16 +58,12 @@ def compare(
     """Show what changed between two runs in time, size and verdict, and gate on it."""
     output = None if output == Path("-") else output
     form = _format(form, output, as_json=as_json)
-    thresholds = _thresholds(fail_above, size_above, fail_on_missing=fail_on_missing)
+    thresholds = _thresholds(project, fail_above, size_above, fail_on_missing=fail_on_missing)
     found = comparison.compare(read_results(old), read_results(new), thresholds)
-    if output:
-        inputs = [old, new, old / RESULTS_FILE, new / RESULTS_FILE]
-        _write(_RENDERERS[form](found).encode(), output, inputs)
-    elif form == "table":
+    if form == "table" and not output:
         show(comparison.as_table(found))
     else:
-        sys.stdout.buffer.write(_RENDERERS[form](found).encode())
-        sys.stdout.buffer.flush()
+        write_out(_RENDERERS[form](found), output, [old, new])
     warn_of_cautions(found)
     # A job's log should say why it failed, wherever the report went.
     if output or (found.failed and form != "table"):
@@ -89,11 +87,19 @@ def _format(typed: str | None, output: Path | None, *, as_json: bool) -> str:
     return form
 
 
-def _thresholds(time: str | None, size: str | None, *, fail_on_missing: bool) -> Thresholds | None:
+def _thresholds(
+    project_path: Path | None, time: str | None, size: str | None, *, fail_on_missing: bool
+) -> Thresholds | None:
+    """--fail-above replaces the project's whole gate. The other flags add to either."""
     if time is not None:
-        for_size = None if size is None else parse_percent(size, "--fail-size-above")
-        return Thresholds(parse_percent(time), for_size, fail_on_missing=fail_on_missing)
-    if size is not None or fail_on_missing:
-        flag = "--fail-on-missing" if size is None else "--fail-size-above"
-        raise InputError(f"{flag} adds to a gate, so it needs --fail-above PERCENT")
-    return None
+        gate: Thresholds | None = Thresholds(parse_percent(time))
+    else:
+        project = find_project(project_path)
+        gate = project.thresholds if project else None
+    if gate is None:
+        if size is not None or fail_on_missing:
+            flag = "--fail-on-missing" if size is None else "--fail-size-above"
+            raise InputError(f"{flag} adds to a gate, so it needs --fail-above PERCENT")
+        return None
+    for_size = gate.size if size is None else parse_percent(size, "--fail-size-above")
+    return replace(gate, size=for_size, fail_on_missing=fail_on_missing or gate.fail_on_missing)

@@ -52,9 +52,10 @@ def _study_row(file: StudyFile) -> dict[str, object]:
 
 
 def _codec_row(codec: Codec) -> dict[str, object]:
-    version = codec.version
+    language = languages()[codec.language]
+    version = language.version_label(codec) or ("unknown" if codec.dependencies else None)
     if version is None:
-        toolchain = languages()[codec.language].find_toolchain()
+        toolchain = language.find_toolchain()
         version = toolchain.version if toolchain else "built in"
     return {
         "id": codec.id,

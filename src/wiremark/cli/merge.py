@@ -35,7 +35,7 @@ def merge(
 ) -> None:
     """Join shards or other runs into one report. Each ranking stays that of one run."""
     extras = flags.extras(show)
-    parts = {file: _read(file) for file in results_files(paths, output)}
+    parts = _without_stale_merge({file: _read(file) for file in results_files(paths)}, output)
     merged = merging.merge(list(parts.values()), list(map(str, parts)))
     page = _write(merged, parts, output)
     print_results(merged, extras)
@@ -58,6 +58,18 @@ def _read(file: Path) -> Results:
     if predates_cautions(file):
         part.runs = [replace(run, predates_cautions=True) for run in runs_of(part)]
     return part
+
+
+def _without_stale_merge(parts: dict[Path, Results], output: Path) -> dict[Path, Results]:
+    """An earlier merge in the output folder gives way, if the others have all of its units."""
+    others = {
+        file: part
+        for file, part in parts.items()
+        if not (part.runs and file.parent.resolve() == output.resolve())
+    }
+    held = {cell.unit for part in others.values() for cell in part.cells}
+    covered = all(cell.unit in held for part in parts.values() for cell in part.cells)
+    return others if others and covered else parts
 
 
 def _write(merged: Results, parts: dict[Path, Results], output: Path) -> Path | None:

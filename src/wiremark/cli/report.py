@@ -1,7 +1,7 @@
 """wiremark report"""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -10,11 +10,12 @@ from typer import Argument, Option
 
 from wiremark.cli import completion, drawing, flags
 from wiremark.cli.console import warn
+from wiremark.cli.output import write_out
 from wiremark.cli.session import print_results, warn_of_doubts
 from wiremark.errors import InputError
 from wiremark.report.exports import bencher, github, gobench, markdown, spreadsheet, table
 from wiremark.report.origins import scope
-from wiremark.results.files import RESULTS_FILE, read_results
+from wiremark.results.files import read_results
 from wiremark.results.model import Results
 
 _RENDERERS: dict[str, Callable[[Results], str | bytes]] = {
@@ -66,12 +67,7 @@ def report(
         return
     render = _RENDERERS.get(form) or partial(drawing.draw, form=form, wishes=wishes)
     made = table.render(results, extras) if extras else render(results)
-    content = made.encode() if isinstance(made, str) else made
-    if output:
-        _write(content, output, [path, path / RESULTS_FILE])
-    else:
-        sys.stdout.buffer.write(content)
-        sys.stdout.buffer.flush()
+    write_out(made, output, [path])
     if form not in _WITH_PROSE and (note := scope(results)):
         warn(note)
     warn_of_doubts(results)
@@ -83,13 +79,3 @@ def _format(typed: str | None, output: Path | None) -> str:
     if typed is None and word not in _FORMATS:
         return "table"
     return flags.one_of("--format", word, _FORMATS)
-
-
-def _write(content: bytes, file: Path, inputs: Sequence[Path]) -> None:
-    try:
-        if file.is_file() and any(each.exists() and file.samefile(each) for each in inputs):
-            raise InputError(f"-o: {file} holds the results themselves; choose another file")
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(content)
-    except OSError as error:
-        raise InputError(f"cannot write {file}: {error.strerror}") from error

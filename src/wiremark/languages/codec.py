@@ -201,7 +201,8 @@ def _inherited(defaults: dict[str, Any], own: dict[str, Any]) -> dict[str, Any]:
 
 def _read(path: Path) -> tuple[str, dict[str, Any] | None]:
     try:
-        source = path.read_text(encoding="utf-8-sig")
+        # The files around a codec may be in any encoding.
+        source = path.read_text(encoding="utf-8-sig") if is_codec_file(path) else ""
     except (OSError, UnicodeDecodeError) as error:
         raise InputError(f"cannot read {path}: {error}") from error
     match = _HEADER.search(source)

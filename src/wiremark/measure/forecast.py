@@ -14,7 +14,8 @@ def measuring_seconds(codecs: Sequence[Codec], timing: Timing) -> float:
         for codec in codecs
         if (count := sum(map(codec.header.has, timing.operations)))
     )
-    return timing.effort.rounds * a_round
+    reference = timing.effort.slices * SLICE_NS / 1e9
+    return timing.effort.rounds * (a_round + reference)
 
 
 def process_seconds(language: str, operations: int, effort: Effort) -> float:

@@ -7,13 +7,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path, PurePosixPath
 
 from wiremark.errors import InputError
-from wiremark.results.files import (
-    AGAINST_FOLDER,
-    BYTES_FOLDER,
-    LOGS_FOLDER,
-    RESULTS_FILE,
-    read_results,
-)
+from wiremark.results.files import AGAINST_FOLDER, BYTES_FOLDER, LOGS_FOLDER, RESULTS_FILE
 from wiremark.results.model import Results
 
 # Beside a results.json, these hold no further run, or one that it replaced or was set against.
@@ -23,26 +17,19 @@ _KEPT_RECORD = re.compile(r"\d+\.bin", re.ASCII)
 _log = logging.getLogger(__name__)
 
 
-def results_files(paths: Sequence[Path], output: Path) -> list[Path]:
-    """Each file once. A folder stands for every results.json in or below it, but for an earlier
-    merge in `output`, which the new one replaces."""
+def results_files(paths: Sequence[Path]) -> list[Path]:
+    """Each file once. A folder stands for every results.json in or below it."""
     found: dict[Path, Path] = {}
     for path in paths:
         try:
             files = list(_below(path, set())) if path.is_dir() else [path]
         except OSError as error:
             raise InputError(f"cannot read {error.filename}: {error.strerror}") from error
-        if len(files) > 1:
-            files = [file for file in files if not _is_merge_in(output, file)]
         if not files:
             raise InputError(f"{path} holds no {RESULTS_FILE}, nor does any folder in it")
         for file in files:
             found.setdefault(file.resolve(), file)
     return list(found.values())
-
-
-def _is_merge_in(output: Path, file: Path) -> bool:
-    return file.parent.resolve() == output.resolve() and bool(read_results(file).runs)
 
 
 def _below(folder: Path, seen: set[Path]) -> Iterator[Path]:

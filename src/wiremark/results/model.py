@@ -32,7 +32,7 @@ class Process(Struct, omit_defaults=True):
     slices: list[Slice]
     warm_ns: int | None = None
     steady: bool | None = None
-    # When a language was measured in groups: how much slower this group's reference ran.
+    # When a language was measured in groups: how much slower this group's floor ran.
     drift: float | None = None
     thread_slices: list[Slice] | None = None
     calls: list[int] | None = None

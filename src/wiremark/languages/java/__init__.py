@@ -65,14 +65,16 @@ class Java(Language):
         return JavaGraphs(self)
 
     def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:
+        # Any JDK can download, and the machine's own trusts the user's proxy.
+        downloader = self.find_toolchain() or toolchain
         if codec.registry_dependencies:
-            copy_jars(codec.registry_dependencies, toolchain, folder)
+            copy_jars(codec.registry_dependencies, downloader, folder)
         if codec.copies:
             add_checkouts(codec, toolchain, folder)
         if codec.header.generators:
             # Apart, so that nothing which a generator needs is on the worker's class path.
             (folder / "generators").mkdir()
-            copy_jars(generators(codec), toolchain, folder / "generators")
+            copy_jars(generators(codec), downloader, folder / "generators")
 
     def generator_command(self, build: Build, program: str) -> list[str | Path]:
         jars = sorted(build.dependencies.glob("generators/lib/*.jar"))

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from wiremark.report.comparison import wording
 from wiremark.report.comparison.model import Change, Comparison
-from wiremark.report.exports.markdown import _grid, _items, _text
+from wiremark.report.markdown_text import escaped, grid, items
 from wiremark.report.units import BLANK
 
 # GitHub refuses a comment of over 65,536 characters. This leaves room for the lines around the
@@ -20,11 +20,11 @@ def as_markdown(found: Comparison) -> str:
     news = [change for change in changes if wording.is_news(change)]
     rest = [change for change in changes if not wording.is_news(change)]
     opening = [
-        f"## wiremark: {_text(_cut(wording.headline(found)))}",
+        f"## wiremark: {escaped(_cut(wording.headline(found)))}",
         _list(f"Warning: {warning}." for warning in found.warnings),
     ]
     lists = [_list(wording.explanations(news)), _list(wording.remarks(found))]
-    closing = _text(" ".join(wording.method(found)))
+    closing = escaped(" ".join(wording.method(found)))
     room = _MOST_BYTES - _size("".join([*opening, *lists, closing]))
     moved = _table(news, room)
     folded = [
@@ -37,17 +37,17 @@ def as_markdown(found: Comparison) -> str:
 
 
 def _list(texts: Iterable[str]) -> str:
-    return _within([_items([_cut(text)]) for text in texts], _BYTES_A_LIST)
+    return _within([items([_cut(text)]) for text in texts], _BYTES_A_LIST)
 
 
 def _table(changes: Sequence[Change], room: int) -> str:
     def cells(change: Change) -> list[str]:
-        texts = [_text(_cut(text)) for text in (change.dataset or BLANK, *wording.row(change))]
+        texts = [escaped(_cut(text)) for text in (change.dataset or BLANK, *wording.row(change))]
         return [f"**{text}**" if change.fails and text else text for text in texts]
 
     words, headings = 1 + wording.WORD_COLUMNS, ("dataset", *wording.HEADINGS)
-    head = _grid([headings, [":--"] * words + ["--:"] * (len(headings) - words)])
-    return _within([_grid([cells(change)]) for change in changes], room, f"{head}\n")
+    head = grid([headings, [":--"] * words + ["--:"] * (len(headings) - words)])
+    return _within([grid([cells(change)]) for change in changes], room, f"{head}\n")
 
 
 def _within(lines: Sequence[str], room: int, head: str = "") -> str:

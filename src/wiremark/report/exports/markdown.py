@@ -1,6 +1,5 @@
 """GitHub-flavoured Markdown: the answer first, then the tables."""
 
-import re
 from collections.abc import Iterable, Iterator
 
 from rich.table import Table
@@ -10,6 +9,7 @@ from wiremark.report.advice import sentences
 from wiremark.report.closing import closing
 from wiremark.report.doubts import doubts
 from wiremark.report.layout import printable
+from wiremark.report.markdown_text import escaped, grid, items
 from wiremark.report.matrices import MARK_LEGEND, MARKS, Matrix, dataset_matrices, graph_matrices
 from wiremark.report.origins import noises, origin_of, origins, scope
 from wiremark.report.ranking_table import LEGEND, families, tables_of
@@ -20,14 +20,6 @@ from wiremark.results.claims import Claim
 from wiremark.results.compat import Outcome
 from wiremark.results.model import Results
 
-# Markup anywhere in a line, and what makes a link of an address.
-_MARKUP = re.compile(r"[\\*_\[\]|~#$]|:(?=//)|(?<=www)\.", re.IGNORECASE)
-_LIST_MARKER = re.compile(r"^(\d*)([-+]|[.)](?!\d))")
-_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", "`": "&#96;"})
-# GitHub notifies whoever is named so, however it is escaped, unless it is in code.
-_MENTION = re.compile(r"(?<![a-zA-Z0-9])@[a-zA-Z0-9]+")
-_OWN_COMMAND = re.compile(r"&#96;(wiremark [a-z -]+)&#96;")
-
 
 def render(results: Results) -> str:
     return "\n\n".join(filter(None, _blocks(results))) + "\n"
@@ -35,56 +27,59 @@ def render(results: Results) -> str:
 
 def _blocks(results: Results) -> Iterator[str]:
     yield "# wiremark results"
-    yield _text(scope(results) or "")
-    yield from map(_text, closing(results, lambda pick: " ".join(sentences(pick))))
-    yield _items(f"Warning: {doubt}." for doubt in doubts(results))
+    yield escaped(scope(results) or "")
+    yield from map(escaped, closing(results, lambda pick: " ".join(sentences(pick))))
+    yield items(f"Warning: {doubt}." for doubt in doubts(results))
     if study := results.study:
-        yield f"## {_text(study.title)}"
-        yield _text(f"The original is at {study.source}. {study.method}")
-        yield from (claim_table(results.claims), _text(claims.LEGEND))
+        yield f"## {escaped(study.title)}"
+        yield escaped(f"The original is at {study.source}. {study.method}")
+        yield from (claim_table(results.claims), escaped(claims.LEGEND))
     for dataset in results.datasets:
-        yield f"## {_text(dataset.name)}"
-        yield _text(f"{about_records(dataset)}.")
-        yield _items(data_notes(dataset))
+        yield f"## {escaped(dataset.name)}"
+        yield escaped(f"{about_records(dataset)}.")
+        yield items(data_notes(dataset))
         for family in families(results, dataset.name):
-            yield f"### {_text(family[0].language)}"
+            yield f"### {escaped(family[0].language)}"
             if origin := origin_of(results, family[0]):
-                yield _text(f"{origin.text}.")
+                yield escaped(f"{origin.text}.")
             floors = {printable(cell.codec) for cell in family if cell.floor}
             yield from (_table(table, floors) for table in tables_of(results, family))
-            yield _items(finding for cell in family for finding in findings(cell))
+            yield items(finding for cell in family for finding in findings(cell))
         for calls in rpc_families(results, dataset.name):
-            yield f"### {_text(calls.title)}"
-            yield _text(conclusion(calls))
+            yield f"### {escaped(calls.title)}"
+            yield escaped(conclusion(calls))
             yield from (_table(table, set()) for table in rpc_tables(calls))
-            yield _items([*rpc_findings(calls), *self_gap(calls)])
+            yield items([*rpc_findings(calls), *self_gap(calls)])
         for matrix in dataset_matrices(results, dataset.name):
             yield from _matrix(matrix, "###")
     for matrix in graph_matrices(results):
         yield from _matrix(matrix, "##")
     yield "## The runs" if origins(results) else "## The run"
-    yield _items(_about_the_run(results))
+    yield items(_about_the_run(results))
 
 
 def claim_table(judged: Iterable[Claim]) -> str:
     rows = [claims.HEADINGS, (":--",) * len(claims.HEADINGS)]
-    return _grid([*rows, *(map(_text, claims.row(claim)) for claim in judged)])
+    return grid([*rows, *(map(escaped, claims.row(claim)) for claim in judged)])
 
 
 def _matrix(matrix: Matrix, level: str) -> Iterator[str]:
     def mark(outcome: Outcome | None) -> str:
-        text = _text(MARKS[outcome.verdict]) if outcome else ""
+        text = escaped(MARKS[outcome.verdict]) if outcome else ""
         return f"**{text}**" if outcome and outcome.verdict == "lossy" else text
 
     rows = [
-        [_text(matrix.corner), *(_text(f"{each.group} {each.heading}") for each in matrix.columns)],
+        [
+            escaped(matrix.corner),
+            *(escaped(f"{each.group} {each.heading}") for each in matrix.columns),
+        ],
         [":--", *[":-:"] * len(matrix.columns)],
-        *([_text(label), *map(mark, outcomes)] for label, outcomes in matrix.rows.items()),
+        *([escaped(label), *map(mark, outcomes)] for label, outcomes in matrix.rows.items()),
     ]
-    yield f"{level} {_text(matrix.title)}"
-    yield _grid(rows)
+    yield f"{level} {escaped(matrix.title)}"
+    yield grid(rows)
     found = (f"{MARKS[each.verdict]} {each.subject}: {each.evidence}" for each in matrix.findings)
-    yield _items([MARK_LEGEND, *matrix.notes, *found])
+    yield items([MARK_LEGEND, *matrix.notes, *found])
 
 
 def _about_the_run(results: Results) -> Iterator[str]:
@@ -114,20 +109,5 @@ def _table(table: Table, floors: set[str]) -> str:
         if codec in floors or verdict == "lossy":
             verdict += ", not ranked"
         verdict = verdict if verdict in ("exact", "equivalent") else f"**{verdict}**"
-        rows.append([_text(codec), verdict, *map(_text, figures)])
-    return _grid(rows)
-
-
-def _grid(rows: Iterable[Iterable[str]]) -> str:
-    return "\n".join(f"| {' | '.join(row)} |" for row in rows)
-
-
-def _items(texts: Iterable[str]) -> str:
-    return "\n".join(f"- {_text(text)}" for text in texts)
-
-
-def _text(text: str) -> str:
-    one_line = " ".join(printable(text).split())
-    escaped = _MARKUP.sub(r"\\\g<0>", one_line).translate(_ENTITIES)
-    escaped = _LIST_MARKER.sub(r"\1\\\2", escaped)
-    return _OWN_COMMAND.sub(r"`\1`", _MENTION.sub(r"<code>\g<0></code>", escaped))
+        rows.append([escaped(codec), verdict, *map(escaped, figures)])
+    return grid(rows)
