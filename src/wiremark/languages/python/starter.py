@@ -1,6 +1,6 @@
 # /// wiremark
 # wire_format = "cbor"
-# # Your library goes here, from PyPI. `--codec ID@VERSION` replaces $version.
+# # Your library goes here, from the registry. `--codec ID@VERSION` replaces $version.
 # version = "6.3.0"
 # dependencies = ["cbor2==$version"]
 # # Or from a checkout, by a path from this file:

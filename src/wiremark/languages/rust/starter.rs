@@ -2,7 +2,7 @@
 // wire_format = "postcard"
 // version = "1.2.0"
 // dependencies = [
-//     # Your library goes here, from crates.io. `--codec ID@VERSION` replaces $version.
+//     # Your library goes here, from the registry. `--codec ID@VERSION` replaces $version.
 //     'postcard = { version = "=$version", default-features = false, features = ["use-std"] }',
 //     # Or from a checkout, by a path from this file:
 //     # 'my-lib = { path = "../my-lib" }',
