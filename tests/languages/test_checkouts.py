@@ -88,6 +88,12 @@ def test_a_go_checkout_that_is_not_linked_is_not_measured(tmp_path):
     assert "nothing imports its checkout, the module example.com/other" in desk.check(1)["reason"]
 
 
+def test_a_node_build_is_not_led_out_of_the_copy(tmp_path):
+    desk = Desk(tmp_path, "node")
+    desk.edit("file:../inner", f"file:{desk.checkout / 'inner'}")
+    assert desk.check(1)["reason"] == "package.json: its `file:` paths must be relative"
+
+
 @pytest.mark.conformance
 def test_java_takes_a_folder_of_classes_and_a_jar(tmp_path):
     needs("java")

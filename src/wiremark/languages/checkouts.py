@@ -107,7 +107,8 @@ def find_checkouts(codec: Codec, rules: CheckoutRules) -> Checkouts:
 
 def beside(folder: Path, written: str) -> Path:
     """Where a path leads that is written in a file of this folder."""
-    return (folder / os.path.expanduser(written)).resolve()  # noqa: PTH111 (Path's raises on ~nobody)
+    # Path.expanduser would raise for a user who does not exist.
+    return (folder / os.path.expanduser(written)).resolve()  # noqa: PTH111
 
 
 def reachable(start: Path, neighbours: Callable[[Path], Iterable[Path]]) -> set[Path]:

@@ -20,6 +20,7 @@ def _without_real_folders(text: str) -> str:
     kept, at = "", 0
     while start := _START.search(text, at):
         root = end = start.start(1)
+        # Path.is_dir would raise for text that is too long for a name.
         while (slash := text.find("/", end + 1)) > 0 and os.path.isdir(text[root:slash]):  # noqa: PTH112
             end = slash
         # What is left of a path that is not all there is then cut as any other.

@@ -42,7 +42,11 @@ class NodeCheckouts(CheckoutRules):
         def linked(package: Path) -> list[Path]:
             manifest = _manifest(package)
             wanted = manifest.get("dependencies", {}) | manifest.get("devDependencies", {})
-            return [beside(package, each) for each in map(self.path_in, wanted.values()) if each]
+            neighbours = list(filter(None, map(self.path_in, wanted.values())))
+            # From the copy, such a path would lead the build back into the user's own folder.
+            if any(each.startswith(("/", "~")) for each in neighbours):
+                raise BuildError(f"{package / _MANIFEST}: its `file:` paths must be relative")
+            return [beside(package, each) for each in neighbours]
 
         return reachable(path, linked)
 
