@@ -13,11 +13,8 @@ from wiremark.measure.contestant import Sample
 from wiremark.measure.rounds import Entry
 from wiremark.measure.subject import Subject
 from wiremark.results.model import Cell, DatasetInfo, Machine, Results, Settings
+from wiremark.results.runs import METHOD
 
-_METHOD = (
-    *("command", "effort", "ops", "seed", "threads", "calls", "collect_between", "redacted"),
-    *("shard", "rounds", "slices", "slice_ns"),
-)
 _log = logging.getLogger(__name__)
 
 
@@ -35,7 +32,7 @@ def require_same_work(
     codecs: Mapping[tuple[str, str], Codec],
 ) -> None:
     """`codecs` has each cell that is asked for now, by its dataset and id."""
-    for key in _METHOD:
+    for key in (*METHOD, "redacted", "shard"):
         if (was := getattr(earlier.settings, key)) != (now := getattr(settings, key)):
             refuse(f"{key} was {was}, and is now {now}")
     for cell in earlier.cells:

@@ -4,13 +4,12 @@ from collections.abc import Iterable, Iterator
 
 from wiremark.report.origins import Origin, measuring_runs, origins, shard_text, tagged
 from wiremark.report.rpc import every_cell
-from wiremark.report.units import half_width
+from wiremark.report.units import half_width, some
 from wiremark.results.model import Machine, Results, Run
 from wiremark.results.runs import missing_shards, missing_units, settings_of
 
 _BUSY_SHARE_OF_CORES = 0.15
 _WIDE_INTERVAL = 0.15
-_NAMED = 3
 
 
 def doubts(results: Results) -> Iterator[str]:
@@ -26,13 +25,13 @@ def doubts(results: Results) -> Iterator[str]:
     runs = measuring_runs(results)
     yield from _busy(runs)
     if wide := [c.codec for c, op in timed if op.ci and half_width(op.ns, op.ci) > _WIDE_INTERVAL]:
-        yield f"the interval is wider than ±{_WIDE_INTERVAL:.0%} for {_some(wide)}; {more}"
+        yield f"the interval is wider than ±{_WIDE_INTERVAL:.0%} for {some(wide)}; {more}"
     unresolved = [cell.codec for cell, op in timed if op.standing == "unresolved"]
     if unresolved and not results.study:
-        yield f"the gap from the best to {_some(unresolved)} may be noise; {more}"
+        yield f"the gap from the best to {some(unresolved)} may be noise; {more}"
     if unsteady := [cell.codec for cell, op in timed if op.steady is False]:
         yield (
-            f"the speed of {_some(unsteady)} never became steady, so a service that runs for long "
+            f"the speed of {some(unsteady)} never became steady, so a service that runs for long "
             "may see another; check that the machine is idle and run again"
             + " (--warm-up lets JVMs wait longer for their compilers)"
             * bool(results.rpc)
@@ -43,7 +42,7 @@ def doubts(results: Results) -> Iterator[str]:
             codec = tagged(twin.codec, origin)
             yield f"{codec} was called different from itself, so distrust small gaps; {more}"
     if unlike := [c.serialization for c in results.rpc if c.twin and c.twin.standing == "slower"]:
-        yield f"{_some(unlike)} was called different from itself, so distrust small gaps; {more}"
+        yield f"{some(unlike)} was called different from itself, so distrust small gaps; {more}"
     for dataset in results.datasets:
         if dataset.total_records == 1 and dataset.files:
             yield (
@@ -62,7 +61,7 @@ def _busy(runs: Iterable[tuple[Origin | None, Run]]) -> Iterator[str]:
     if not busy:
         return
     (origin, machine), *others = sorted(busy, key=lambda each: -share(each[1]))
-    also = f", and other work also slowed {_some(o.name for o, _ in others if o)}" * bool(others)
+    also = f", and other work also slowed {some(o.name for o, _ in others if o)}" * bool(others)
     yield (
         f"the machine{f' of {origin.name}' if origin else ''} was busy: other work took "
         f"{machine.other_load:.1f} of its {machine.cores} cores{also}; stop that work and run again"
@@ -73,7 +72,7 @@ def _gaps(results: Results) -> Iterator[str]:
     """Why the results are not complete."""
     missing = missing_units(results) if results.runs else []
     if missing:
-        units = _some(f"{language} on {dataset}" for dataset, language in missing)
+        units = some(f"{language} on {dataset}" for dataset, language in missing)
         shards = ", ".join(map(shard_text, missing_shards(results)))
         remedy = f"merge them with shard {shards}" if shards else "measure that and merge it in"
         if not any(settings_of(results, run).shard for run in results.runs):
@@ -95,12 +94,6 @@ def _mixed_releases(results: Results) -> Iterator[str]:
             releases.setdefault(cell.codec, set()).add((cell.version, cell.toolchain, cell.source))
     if mixed := [codec for codec, found in releases.items() if len(found) > 1]:
         yield (
-            f"the runs had different releases, files or toolchains of {_some(mixed)}, so a change "
+            f"the runs had different releases, files or toolchains of {some(mixed)}, so a change "
             "between datasets may come from that; give every machine the same ones"
         )
-
-
-def _some(codecs: Iterable[str]) -> str:
-    distinct = list(dict.fromkeys(codecs))
-    more = len(distinct) - _NAMED
-    return ", ".join(distinct[:_NAMED]) + (f" and {more} more" if more > 0 else "")

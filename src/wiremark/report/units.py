@@ -1,6 +1,7 @@
 """Figures as text, to three significant digits."""
 
 import math
+from collections.abc import Iterable
 
 from wiremark.results.model import Interval, Operation
 
@@ -70,3 +71,9 @@ def spread(value: float, ci: Interval | None) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def some(names: Iterable[str], most: int = 3) -> str:
+    distinct = list(dict.fromkeys(names))
+    rest = len(distinct) - most
+    return ", ".join(distinct[:most]) + (f" and {rest:,} more" if rest > 0 else "")

@@ -10,15 +10,10 @@ from msgspec.structs import replace
 
 from wiremark.errors import InputError
 from wiremark.results.model import Cell, DatasetInfo, Results, Run, Settings, Unit
-from wiremark.results.runs import cells_by_run, missing_units, settings_of
+from wiremark.results.runs import METHOD, cells_by_run, missing_units, settings_of
 
 # The others find things out across languages, or about the run as a whole.
 _COMMANDS = ("run", "check")
-# These say what a figure means, and reports state them once for all cells.
-_MUST_AGREE = (
-    *("command", "effort", "ops", "seed", "threads", "calls", "collect_between"),
-    *("rounds", "slices", "slice_ns"),
-)
 # These belong to one sample or one machine. Where runs differ, only `Run.settings` has them.
 _WHERE_AGREED = ("select", "schema", "type", "project", "pin", "priority")
 _DATA_FACTS = ("schema", "total_records", "records", "timed_records", "synthetic", "sample_size")
@@ -92,7 +87,7 @@ def _require_one_method(named: Sequence[tuple[str, Results]]) -> None:
             raise InputError(f"cannot merge {name}: it holds findings of compat, rpc or study")
     (first_name, first), *others = named
     for name, part in others:
-        for key in _MUST_AGREE:
+        for key in METHOD:
             one, other = getattr(first.settings, key), getattr(part.settings, key)
             if one != other:
                 raise InputError(

@@ -5,6 +5,12 @@ from msgspec.structs import replace
 from wiremark.errors import InputError
 from wiremark.results.model import Cell, Results, Run, Settings, Unit
 
+# The settings that say what a figure means. Reports state them once, so all parts must agree.
+METHOD = (
+    *("command", "effort", "ops", "seed", "threads", "calls", "collect_between"),
+    *("rounds", "slices", "slice_ns"),
+)
+
 
 def runs_of(results: Results) -> list[Run]:
     """Unmerged results are one run."""

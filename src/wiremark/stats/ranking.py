@@ -1,14 +1,17 @@
 """Each codec against the best of its family."""
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
+from typing import TypeVar
 
 from wiremark.results.model import Cell, Interval, Process, Standing
 from wiremark.stats.intervals import CONFIDENCE, t_quantile, time_per_operation
 
 TIE_GAP = 0.05
+
+Key = TypeVar("Key")
 
 
 @dataclass(frozen=True)
@@ -98,10 +101,14 @@ def p_value(gap: float, error: float, degrees: int) -> float:
 
 def holm(p_values: Mapping[str, float]) -> set[str]:
     """Each step counts every pair of the codecs still in, as the best was picked from them all."""
-    rejected: set[str] = set()
+    return step_down(p_values, lambda left: math.comb(1 + left, 2))
+
+
+def step_down(p_values: Mapping[Key, float], tests: Callable[[int], int]) -> set[Key]:
+    """Holm's procedure. `tests` is how many tests stand behind that many remaining values."""
+    rejected: set[Key] = set()
     for name in sorted(p_values, key=p_values.__getitem__):
-        pairs = math.comb(1 + len(p_values) - len(rejected), 2)
-        if p_values[name] * pairs > 1 - CONFIDENCE:
+        if p_values[name] * tests(len(p_values) - len(rejected)) > 1 - CONFIDENCE:
             break
         rejected.add(name)
     return rejected

@@ -4,13 +4,12 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean, median, variance
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias
 
 from wiremark.results.model import Interval
-from wiremark.stats.intervals import CONFIDENCE, t_quantile
-from wiremark.stats.ranking import p_value
+from wiremark.stats.intervals import t_quantile
+from wiremark.stats.ranking import Key, p_value, step_down
 
-Key = TypeVar("Key")
 # A variance and its degrees of freedom.
 _Part: TypeAlias = tuple[float, float]
 
@@ -98,9 +97,4 @@ def lasting_gap(old: Sequence[float], new: Sequence[float]) -> float:
 
 def real_shifts(found: Mapping[Key, Shift]) -> set[Key]:
     """Holm's procedure: the chance of any false one is at most 5%, however many there are."""
-    real: set[Key] = set()
-    for key in sorted(found, key=lambda each: found[each].p):
-        if found[key].p * (len(found) - len(real)) > 1 - CONFIDENCE:
-            break
-        real.add(key)
-    return real
+    return step_down({key: shift.p for key, shift in found.items()}, lambda left: left)

@@ -6,8 +6,8 @@ from statistics import median
 from wiremark.report.comparison.model import Comparison
 from wiremark.report.comparison.subjects import Pair
 from wiremark.report.comparison.thresholds import matches
-from wiremark.report.comparison.wording import label, some
-from wiremark.report.units import half_width
+from wiremark.report.comparison.wording import label
+from wiremark.report.units import half_width, some
 from wiremark.results.model import Results
 from wiremark.results.runs import missing_units
 

@@ -9,7 +9,7 @@ from wiremark.report.comparison.model import Comparison, Unmatched
 from wiremark.report.comparison.subjects import Pair, lacking, pair_up
 from wiremark.report.comparison.thresholds import Thresholds
 from wiremark.report.comparison.times import time_changes
-from wiremark.report.comparison.wording import some
+from wiremark.report.units import some
 from wiremark.results.model import Results
 
 

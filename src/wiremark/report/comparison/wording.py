@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from wiremark.report.comparison.model import Change, Comparison, Unmatched
-from wiremark.report.units import BLANK, byte_count, counted, duration
+from wiremark.report.units import BLANK, counted, duration, size_text, some
 
 HEADINGS = ("codec", "what", "result", "old", "new", "change", "95% interval")
 # Of the headings; the rest are of figures.
@@ -15,18 +15,12 @@ LEGEND = (
     "Each interval is for its own row, but slower and faster allow for the number of rows."
 )
 
-_NAMED, _LISTED = 3, 12
+_LISTED = 12
 _RESULTS = {
     "time": {"worse": "slower", "better": "faster", "same": "no change found"},
     "size": {"worse": "larger", "better": "smaller"},
 }
 _ORDER = ("worse", "unresolved", "better", "not-judged", "same")
-
-
-def some(names: Iterable[str], most: int = _NAMED) -> str:
-    distinct = list(dict.fromkeys(names))
-    rest = len(distinct) - most
-    return ", ".join(distinct[:most]) + (f" and {rest:,} more" if rest > 0 else "")
 
 
 def label(item: Change | Unmatched) -> str:
@@ -100,10 +94,7 @@ def _result(change: Change) -> str:
 def _figure(change: Change, value: float | str) -> str:
     if isinstance(value, str):
         return value
-    if change.kind == "time":
-        return duration(value)
-    size = byte_count(value)
-    return size if size.endswith("B") else f"{size} B"
+    return duration(value) if change.kind == "time" else size_text(value, "B")
 
 
 def _percent(ratio: float) -> str:
