@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import geometric_mean
 
-from calibration.harnesses import HARNESSES
+from calibration.harnesses import harness_for
 from calibration.trial import ORDERS_FILE, Figure, first_record, say, shipped, trial
 from wiremark.data.dataset import Dataset
 from wiremark.data.read import load_sample
@@ -15,11 +15,6 @@ from wiremark.data.shapes import load_shape
 from wiremark.languages.catalog import languages
 from wiremark.results.operations import PLAIN_PAIR
 
-_CODECS = {
-    "java": ["jackson", "kryo", "protobuf"],
-    "go": ["encoding-json", "msgp", "protobuf"],
-    "python": ["json", "msgpack", "protobuf"],
-}
 _ORDERS_IN_THE_LARGE_RECORD = 100
 _ALLOWED = 0.15
 # The two cannot share slices, so the machine's changes of speed must average out over rounds.
@@ -29,7 +24,7 @@ _ROUNDS = 12
 def with_other_harnesses() -> Iterator[Figure]:
     with tempfile.TemporaryDirectory() as scratch:
         datasets = {"small": load_shape("color-group"), "large": _large_record(Path(scratch))}
-        for language in _CODECS:
+        for language in languages():
             for size, dataset in datasets.items():
                 ratios = _ratios(language, dataset, Path(scratch, f"{language}-{size}"))
                 drift = geometric_mean(ratios.values())
@@ -37,7 +32,7 @@ def with_other_harnesses() -> Iterator[Figure]:
                     say(f"{codec} {operation}, {size}: {ratio:.3f} of the other's time")
                 worst = max(abs(ratio / drift - 1) for ratio in ratios.values())
                 yield Figure(
-                    f"agreement with {HARNESSES[language].name}, {size} record",
+                    f"agreement with {harness_for(language).name}, {size} record",
                     f"worst of {len(ratios)} times {worst:.1%}; common factor {drift:.2f}",
                     f"within {_ALLOWED:.0%}",
                     worst <= _ALLOWED,
@@ -56,9 +51,9 @@ def _ratios(language: str, dataset: Dataset, folder: Path) -> dict[tuple[str, st
     folder.mkdir()
     record = folder / "record"
     record.write_bytes(first_record(dataset))
-    codecs = [shipped(f"{language}/{name}") for name in _CODECS[language]]
+    codecs = [shipped(f"{language}/{name}") for name in harness_for(language).codecs]
     others = {
-        codec.id: HARNESSES[language](
+        codec.id: harness_for(language)(
             languages()[language].build(codec, dataset.schema), record, folder / codec.name
         )
         for codec in codecs

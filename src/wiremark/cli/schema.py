@@ -14,11 +14,12 @@ from wiremark.codegen.idl.fbs import fbs_text
 from wiremark.codegen.idl.proto import ProtoFile
 from wiremark.codegen.idl.proto_text import proto_text
 from wiremark.codegen.idl.thrift import thrift_text
+from wiremark.data.dataset import Dataset
 from wiremark.data.jsonschema_writer import to_jsonschema
 from wiremark.data.model import Schema
 from wiremark.data.outline import outline
 from wiremark.errors import InputError
-from wiremark.languages.catalog import languages
+from wiremark.languages.catalog import languages, usual_json_codec
 from wiremark.request.inputs import Inputs
 from wiremark.results.json_schema import results_schema
 
@@ -83,14 +84,15 @@ def schema(
     ).datasets()
     if others:
         raise InputError("`schema` takes one sample or one shape")
-    sys.stdout.write(_written(dataset.schema, form))
+    sys.stdout.write(_written(dataset, form))
     sys.stdout.flush()
     for note in dataset.notes:
         warn(f"note: {note.path}: {note.text}")
 
 
-def _written(schema: Schema, form: str) -> str:
+def _written(dataset: Dataset, form: str) -> str:
     if form in _WRITERS:
-        return _WRITERS[form](schema)
-    language = languages()[form]
-    return language.plain_types(language.held_schema(schema))
+        return _WRITERS[form](dataset.schema)
+    language, codec = languages()[form], usual_json_codec(form)
+    held = language.held_schema(dataset.for_format("json").schema, codec.header)
+    return language.plain_types(held, codec)

@@ -110,8 +110,9 @@ class Names:
 
 
 def root_names(schema: Schema) -> dict[str, str]:
-    """The roots' identifiers, which codec files use and so are the same for every schema."""
-    return dict(zip((root.name for root in schema.roots), (ROOT, PEEK_TYPE), strict=False))
+    """The roots' identifiers, which codec files use and so are the same for every worker."""
+    first = schema.published.root if schema.published else ROOT
+    return dict(zip((root.name for root in schema.roots), (first, PEEK_TYPE), strict=False))
 
 
 def numbered_types(schema: Schema) -> dict[str, str]:

@@ -205,12 +205,26 @@ class Enum:
     proto_numbers: tuple[int, ...] | None = None
     # Its symbols are then values of the sample, which no shared file may hold.
     inferred: bool = False
+    # In a published schema: the symbol that a reader takes for any that it does not know.
+    unknown: str | None = None
 
     @property
     def numbers(self) -> tuple[int, ...]:
         """The user's own, or else positions. Protobuf's guide keeps 0 for an unknown value."""
         first = 1 if self.inferred else 0
         return self.proto_numbers or tuple(range(first, first + len(self.symbols)))
+
+
+@dataclass(frozen=True)
+class Publication:
+    """The names under which a scaffold hands a schema to its user."""
+
+    # Words in lower case with dots between them, as in shop.events.v1.
+    package: str
+    # The identifier of the records' type.
+    root: str
+    # Protobuf's descriptor of that type in the project's .proto, be it ours or the user's.
+    descriptor: Any = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -227,6 +241,8 @@ class Schema:
     earlier: Schema | None = None
     # A second root, which `peek` reads from a record's bytes: a struct of the last field alone.
     peek_root: StructRef | None = None
+    # Set for code that a user keeps, whose names must all be readable. A worker's has none.
+    published: Publication | None = None
 
     @property
     def root(self) -> Struct:

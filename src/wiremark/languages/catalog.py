@@ -109,3 +109,8 @@ def _matching(pool: Sequence[Codec], pattern: str) -> list[Codec]:
                 "so it would be the same library under another name"
             )
     return [replace(codec, release=version[1]) for codec in matches]
+
+
+def usual_json_codec(language: str) -> Codec:
+    shipped = _codecs_under(languages()[language].codec_folder)
+    return next(c for c in shipped if c.header.usual and c.header.wire_format == "json")

@@ -19,6 +19,7 @@ from wiremark.languages.checkouts import CheckoutRules, find_checkouts
 from wiremark.languages.codec import UNANNOTATED, Codec, Header
 from wiremark.languages.holding import held_schema, with_defaults_optional
 from wiremark.languages.origins import Origins
+from wiremark.languages.scaffolder import Scaffolder, write_files
 from wiremark.system import tools
 from wiremark.system.cache import digest_of, ensure, folder_for
 from wiremark.system.children import run_step
@@ -128,8 +129,8 @@ class Language(ABC):
         return with_defaults_optional(held) if omits_defaults else held
 
     @abstractmethod
-    def plain_types(self, schema: Schema) -> str:
-        """The plain types as source text, for reading."""
+    def plain_types(self, schema: Schema, json_codec: Codec) -> str:
+        """The plain types as source text, fit for that library to read the sample into."""
 
     @abstractmethod
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
@@ -149,6 +150,13 @@ class Language(ABC):
     @abstractmethod
     def launch(self, build: Build, data_bytes: int) -> Launch:
         """How to start a worker that will hold this many bytes of floor-encoded records."""
+
+    def scaffolder(self) -> Scaffolder:
+        """Loaded only when it is needed, with its parser."""
+        found: Scaffolder = importlib.import_module(
+            f"{__package__}.{self.name}.scaffold"
+        ).SCAFFOLDER
+        return found
 
     def graph_probes(self) -> GraphProbes | None:
         return None
@@ -261,9 +269,7 @@ class Language(ABC):
     def _make(
         self, build: Build, files: dict[str, str], compilers: dict[str, tools.Installed]
     ) -> None:
-        for name, text in files.items():
-            (build.folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (build.folder / name).write_text(text, encoding="utf-8")
+        write_files(build.folder, files)
         folders = [build.dependencies / "bin", build.toolchain.path.parent, *os.get_exec_path()]
         for program, *arguments in build.codec.header.generate:
             compiler = compilers.get(program)

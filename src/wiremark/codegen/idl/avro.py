@@ -85,6 +85,7 @@ class AvroFile:
     def __init__(self, schema: Schema, *, annotated: bool = True) -> None:
         self.schema, self._annotated = schema, annotated
         self._names = Names(schema, _STYLE)
+        self.namespace = schema.published.package if schema.published else NAMESPACE
         self.type_names = dict(self._names.types)
         self.symbols = {
             name: _legal_names(enum.symbols, upper_snake, "value", _RESERVED_SYMBOLS)
@@ -177,7 +178,7 @@ class AvroFile:
     def branch_name(self, type_: Type) -> str:
         """What libraries call the branch of a union that holds this type."""
         is_named = isinstance(type_, StructRef | EnumRef) or type_ in self.fixed
-        return f"{NAMESPACE}.{self.kind(type_)}" if is_named else self.kind(type_)
+        return f"{self.namespace}.{self.kind(type_)}" if is_named else self.kind(type_)
 
     def kind(self, type_: Type) -> str:
         """What a union may hold only one of: a primitive, array, map, or the name of a type."""
@@ -212,7 +213,7 @@ class AvroFile:
         """The roots as JSON values, with each type declared where it is first used."""
         declared: set[str] = set()
         return [
-            {"type": "record", "name": self.type_names[root.name], "namespace": NAMESPACE}
+            {"type": "record", "name": self.type_names[root.name], "namespace": self.namespace}
             | self._json(root, declared)
             for root in self.schema.roots
         ]
@@ -238,7 +239,9 @@ class AvroFile:
             case EnumRef(name):
                 declared.add(name)
                 symbols = list(self.symbols[name].values())
-                return {"type": "enum", "name": self.type_names[name], "symbols": symbols}
+                enum = {"type": "enum", "name": self.type_names[name], "symbols": symbols}
+                unknown = self.schema.enums[name].unknown
+                return enum if unknown is None else enum | {"default": self.symbols[name][unknown]}
             case StructRef(name):
                 declared.add(name)
                 head = {"type": "record", "name": self.type_names[name]}

@@ -138,6 +138,7 @@ class FbsEnum:
 
 class FbsFile:
     """With `numbered`, names are M1, E1 and f1, which none of flatc's generators bend or trip over.
+    A published schema has readable ones in any case.
 
     With `scalars_in_structs`, an optional scalar is a struct of one field in place of `= null`, for
     generators that mishandle the latter. `byte` is the element of a byte string. None of the three
@@ -152,6 +153,7 @@ class FbsFile:
         scalars_in_structs: bool = False,
         byte: Literal["byte", "ubyte"] = "ubyte",
     ) -> None:
+        numbered = numbered and not schema.published
         self._numbered, self._scalars_in_structs, self._byte = numbered, scalars_in_structs, byte
         self._schema = schema
         self._names = Names(schema, Style(snake, upper_snake))
@@ -196,7 +198,7 @@ class FbsFile:
             if own := self.unions.get(table.name):
                 slots[own.slot] = f"{own.name}: {own.type_name};"
             blocks.append(_block(f"table {table.name}", [slots[n] for n in sorted(slots)]))
-        return "\n\n".join([*blocks, f"root_type {ROOT};"]) + "\n"
+        return "\n\n".join([*blocks, f"root_type {self._type_names[ROOT]};"]) + "\n"
 
     def _line(self, field: FbsField) -> str:
         default = " = null" if field.may_be_absent and field.item.kind == "scalar" else ""
@@ -325,7 +327,8 @@ class FbsFile:
 
 def fbs_text(schema: Schema) -> str:
     """The .fbs with readable names."""
-    return FbsFile(schema, numbered=False).text("wiremark")
+    package = schema.published.package if schema.published else "wiremark"
+    return FbsFile(schema, numbered=False).text(package)
 
 
 def _block(head: str, lines: list[str]) -> str:

@@ -12,6 +12,7 @@ from typing import Literal
 from wiremark.codegen.idl.scalars import IDL_SCALARS, PROTO_TIMESTAMP
 from wiremark.codegen.naming import Names, Scope, Style, numbered_types, pascal, snake, upper_snake
 from wiremark.data.model import (
+    ROOT,
     WRAPPED_KEY,
     EnumRef,
     Field,
@@ -131,20 +132,25 @@ class ProtoEnum:
 
 
 class ProtoFile:
-    """With `numbered`, names are M1, E1 and f1 in place of readable ones.
+    """With `numbered`, names are M1, E1 and f1 in place of readable ones, unless it is published.
 
     Names are not on the wire, and protoc's generators each bend readable ones by rules of their
     own; numbered ones come through all of them unchanged.
     """
 
     def __init__(self, schema: Schema, *, numbered: bool) -> None:
-        self._numbered = numbered
+        self._numbered = numbered = numbered and not schema.published
+        self.package = schema.published.package if schema.published else "wiremark"
         self._names = Names(schema, _STYLE)
         self._boxes: dict[tuple[Type, str | None], Message] = {}
         self._type_names = numbered_types(schema) if numbered else dict(self._names.types)
         self.enums = [self._enum(schema, name) for name in schema.enums]
         self.messages = [self._message(schema, name) for name in schema.structs]
         self.messages += self._boxes.values()
+
+    @property
+    def root(self) -> Message:
+        return next(each for each in self.messages if each.struct == ROOT)
 
     @property
     def all_messages(self) -> list[Message]:

@@ -19,7 +19,8 @@ def proto_text(
     It is proto3, unless it has a group: only an edition has those beside proto3's fields.
     """
     is_edition = file.has_delimited_fields
-    blocks = ['edition = "2023";' if is_edition else 'syntax = "proto3";', "package wiremark;"]
+    blocks = ['edition = "2023";' if is_edition else 'syntax = "proto3";']
+    blocks.append(f"package {file.package};")
     if file.has_timestamps:
         blocks.append('import "google/protobuf/timestamp.proto";')
     if options:

@@ -83,11 +83,14 @@ class VariantUnion:
 
 
 class ThriftFile:
-    """With `numbered`, names are M1, E1 and f1, which no generator bends or refuses."""
+    """With `numbered`, names are M1, E1 and f1, which no generator bends or refuses.
+
+    A published schema has readable ones in any case.
+    """
 
     def __init__(self, schema: Schema, *, numbered: bool) -> None:
         self.schema = schema
-        self._numbered = numbered
+        self._numbered = numbered = numbered and not schema.published
         self._names = Names(schema, _STYLE)
         self.type_names = numbered_types(schema) if numbered else dict(self._names.types)
         # By the plain type that each stands for: a struct, or an optional element.
@@ -205,4 +208,5 @@ class ThriftFile:
 
 def thrift_text(schema: Schema) -> str:
     """The .thrift file with readable names."""
-    return ThriftFile(schema, numbered=False).text({"*": "wiremark"})
+    package = schema.published.package if schema.published else "wiremark"
+    return ThriftFile(schema, numbered=False).text({"*": package})

@@ -36,7 +36,7 @@ class Cpp(Language):
         fits = logical.precision is not None and logical.precision <= WIDE_DECIMAL_DIGITS
         return logical.kind is not Kind.DECIMAL or fits
 
-    def plain_types(self, schema: Schema) -> str:
+    def plain_types(self, schema: Schema, json_codec: Codec) -> str:
         return CppTypes(schema, UNANNOTATED).types_file(list(schema.structs))
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:

@@ -48,7 +48,7 @@ class CSharp(Language):
             schema, header, lambda each: replace(each, held_as_text=not self.can_hold(each))
         )
 
-    def plain_types(self, schema: Schema) -> str:
+    def plain_types(self, schema: Schema, json_codec: Codec) -> str:
         return CSharpTypes(schema, UNANNOTATED).file()
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:

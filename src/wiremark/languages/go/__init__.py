@@ -30,7 +30,7 @@ class Go(Language):
     toolchain = (_GO,)
     checkout_rules = GoCheckouts()
 
-    def plain_types(self, schema: Schema) -> str:
+    def plain_types(self, schema: Schema, json_codec: Codec) -> str:
         return GoTypes(schema, UNANNOTATED).types_file()
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:

@@ -44,7 +44,7 @@ class Java(Language):
     least_warm_seconds = 0.3
     start_seconds = 4.5
 
-    def plain_types(self, schema: Schema) -> str:
+    def plain_types(self, schema: Schema, json_codec: Codec) -> str:
         return JavaTypes(schema, UNANNOTATED).listing()
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:

@@ -40,7 +40,7 @@ class Node(Language):
     holds_parsed_json = True
     least_warm_seconds = 1.0
 
-    def plain_types(self, schema: Schema) -> str:
+    def plain_types(self, schema: Schema, json_codec: Codec) -> str:
         return typescript(schema)
 
     def build(self, codec: Codec, schema: Schema, edit: Callable[[Files], Files] = dict) -> Build:

@@ -34,7 +34,7 @@ class Python(Language):
             return Installed(Path(sys.executable), version)
         return super().find_toolchain(release)
 
-    def plain_types(self, schema: Schema) -> str:
+    def plain_types(self, schema: Schema, json_codec: Codec) -> str:
         return typed_dicts(schema)
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:

@@ -49,7 +49,7 @@ class Rust(Language):
 
         return held_schema(schema, header, hold)
 
-    def plain_types(self, schema: Schema) -> str:
+    def plain_types(self, schema: Schema, json_codec: Codec) -> str:
         return RustTypes(schema, UNANNOTATED, numbered=False).file()
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:

@@ -1,0 +1,1 @@
+"""`wiremark scaffold`: one schema, and an ordinary project for each language."""
