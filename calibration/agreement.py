@@ -1,7 +1,6 @@
 """wiremark's times beside those of each language's usual harness, on the same builds."""
 
 import json
-import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
@@ -18,25 +17,23 @@ from wiremark.results.operations import PLAIN_PAIR
 _ORDERS_IN_THE_LARGE_RECORD = 100
 _ALLOWED = 0.15
 # The two cannot share slices, so the machine's changes of speed must average out over rounds.
-_ROUNDS = 12
+_ROUNDS = 6
 
 
-def with_other_harnesses() -> Iterator[Figure]:
-    with tempfile.TemporaryDirectory() as scratch:
-        datasets = {"small": load_shape("color-group"), "large": _large_record(Path(scratch))}
-        for language in languages():
-            for size, dataset in datasets.items():
-                ratios = _ratios(language, dataset, Path(scratch, f"{language}-{size}"))
-                drift = geometric_mean(ratios.values())
-                for (codec, operation), ratio in ratios.items():
-                    say(f"{codec} {operation}, {size}: {ratio:.3f} of the other's time")
-                worst = max(abs(ratio / drift - 1) for ratio in ratios.values())
-                yield Figure(
-                    f"agreement with {harness_for(language).name}, {size} record",
-                    f"worst of {len(ratios)} times {worst:.1%}; common factor {drift:.2f}",
-                    f"within {_ALLOWED:.0%}",
-                    worst <= _ALLOWED,
-                )
+def with_its_own_harness(language: str, folder: Path) -> Iterator[Figure]:
+    datasets = {"small": load_shape("color-group"), "large": _large_record(folder)}
+    for size, dataset in datasets.items():
+        ratios = _ratios(language, dataset, folder / f"{language}-{size}")
+        drift = geometric_mean(ratios.values())
+        for (codec, operation), ratio in ratios.items():
+            say(f"{codec} {operation}, {size}: {ratio:.3f} of the other's time")
+        worst = max(abs(ratio / drift - 1) for ratio in ratios.values())
+        yield Figure(
+            f"agreement with {harness_for(language).name}, {size} record",
+            f"worst of {len(ratios)} times {worst:.1%}; common factor {drift:.2f}",
+            f"within {_ALLOWED:.0%}",
+            worst <= _ALLOWED,
+        )
 
 
 def _large_record(folder: Path) -> Dataset:

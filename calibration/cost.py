@@ -11,12 +11,12 @@ from wiremark.data.shapes import load_shape
 from wiremark.languages.catalog import all_codecs, choose
 from wiremark.results.model import Cell
 
-_SECONDS_A_CODEC = {"java": 20, "go": 7, "python": 7}
+# Java's is a hundredth of what JMH takes by default for an encode and a decode.
+_SECONDS_A_CODEC = {"java": 10, "go": 7, "python": 7}
 _LOOP_NS = {"java": 3, "go": 3, "python": None}
 
 
 def of_the_core_set() -> Iterator[Figure]:
-    cells: list[Cell] = []
     for language, allowed in _SECONDS_A_CODEC.items():
         codecs = choose(all_codecs(), language_names=[language], patterns=[], every=False)
         trial(orders(), codecs, None)
@@ -26,14 +26,19 @@ def of_the_core_set() -> Iterator[Figure]:
         what = f"time a codec in {language}, with checking and the self-comparison"
         yield Figure(what, f"{seconds:.1f} s", f"{allowed} s", seconds <= allowed)
         yield _warm_up(language, own)
-        cells += own
+        yield from _widths(language, own)
+
+
+def _widths(language: str, cells: list[Cell]) -> Iterator[Figure]:
     operations = [op for cell in cells for op in cell.ops.values()]
     width = median(
         half_width(op.ratio, op.ratio_ci) for op in operations if op.ratio and op.ratio_ci
     )
-    yield Figure("half-width of a ratio, median", f"{width:.1%}", "at most 5%", width <= 0.05)
+    yield Figure(
+        f"half-width of a ratio in {language}, median", f"{width:.1%}", "at most 5%", width <= 0.05
+    )
     width = median(half_width(op.ns, op.ci) for op in operations if op.ci)
-    yield Figure("half-width of a time, median", f"{width:.1%}")
+    yield Figure(f"half-width of a time in {language}, median", f"{width:.1%}")
 
 
 def _warm_up(language: str, cells: list[Cell]) -> Figure:

@@ -1,184 +1,115 @@
-"""How often the gate fails unchanged runs, and how often it catches a codec that was slowed."""
+"""How often the gate fails an unchanged checkout, and how often it catches a slowed codec."""
 
-import subprocess
-import sys
-import tempfile
-import time
+import json
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
 from pathlib import Path
 from statistics import median
 
 from calibration.rigged import with_more_work
-from calibration.trial import ORDERS_FILE, Figure, say, shipped
-from wiremark.analysis.gate import Comparison, Thresholds, compare, parse_percent
+from calibration.trial import ORDERS_FILE, TRIALS, Figure, command, count_figure, say, shipped
+from wiremark.analysis.gate import Comparison, Thresholds, compare
 from wiremark.analysis.stats.intervals import half_width
 from wiremark.results.files import read_results
-from wiremark.results.layout import RESULTS_FILE
-from wiremark.results.model import Results
+from wiremark.results.layout import AGAINST_FOLDER
 
-TRIALS = 20
-
-_GATE, _MORE_WORK = "10%", 25
+_GATE, _MORE_WORK = 5, 15
 _LINE_UPS = {
     "go": ("msgp", "encoding-json"),
     "python": ("msgpack", "orjson"),
     "java": ("kryo", "jackson"),
 }
 # A run of Java takes as long as three of the others.
-_TURNS = (*("go", "python") * 9, "go", "java")
-_WIREMARK = [sys.executable, "-m", "wiremark"]
+_TURNS = (*("go", "python") * 9, "java", "java")
 
 
 @dataclass(frozen=True)
 class _Trial:
-    """Three separate runs: `old`, and after it `unchanged` and `slowed`."""
-
-    root: Path
-    number: int
-
-    @property
-    def language(self) -> str:
-        return _TURNS[self.number % len(_TURNS)]
-
-    @property
-    def slowed(self) -> str:
-        """Each codec of a language takes its turn."""
-        earlier = sum(_Trial(self.root, n).language == self.language for n in range(self.number))
-        names = _LINE_UPS[self.language]
-        return names[earlier % len(names)]
-
-    def folder(self, run: str) -> Path:
-        return self.root / f"{self.number:02}-{self.language}" / run
-
-    def has(self, run: str) -> bool:
-        return (self.folder(run) / RESULTS_FILE).exists() and self.results(run).complete
-
-    def results(self, run: str) -> Results:
-        return read_results(self.folder(run))
+    slowed_id: str
+    # The folders of two runs of `wiremark ci` against one base.
+    unchanged: Path
+    slowed: Path
 
 
-def of_the_gate(folder: Path, count: int, *, measure: bool) -> Iterator[Figure]:
-    """Runs that are in the folder already are kept, so a calibration can go on where it stopped."""
-    trials = [_Trial(folder, number) for number in range(count)]
-    for trial in trials if measure else []:
-        later = ("unchanged", "slowed") if trial.number % 2 else ("slowed", "unchanged")
-        for run in ("old", *later):
-            if not trial.has(run):
-                _run(trial, run)
-    done = [trial for trial in trials if all(map(trial.has, ("old", "unchanged", "slowed")))]
-    if not done:
-        raise SystemExit(f"{folder} holds no finished trial")
-    yield from _by_the_command(done)
-    yield from _in_detail(done)
+def of_the_gate(folder: Path) -> Iterator[Figure]:
+    trials = [_trial(folder / f"gate-{number}", number) for number in range(TRIALS)]
+    yield from _figures(
+        "`ci`",
+        [_judged(each.unchanged, each.unchanged) for each in trials],
+        [_judged(each.slowed, each.slowed) for each in trials],
+        trials,
+        has_targets=True,
+    )
+    # The base of the one run and the change of the other were measured apart.
+    yield from _figures(
+        "`compare`",
+        [_judged(each.slowed, each.unchanged) for each in trials],
+        [_judged(each.unchanged, each.slowed) for each in trials],
+        trials,
+        has_targets=False,
+    )
 
 
-def _run(trial: _Trial, run: str) -> None:
-    started = time.monotonic()
-    with tempfile.TemporaryDirectory() as codecs:
-        for name in _LINE_UPS[trial.language]:
-            percent = _MORE_WORK if run == "slowed" and name == trial.slowed else 0
-            codec = with_more_work(shipped(f"{trial.language}/{name}"), percent, f"rigged-{name}")
-            Path(codecs, codec.path.name).write_text(codec.source, "utf-8")
-        chosen = ["--codec-path", codecs, "--codec", f"{trial.language}/rigged-*"]
+def _trial(folder: Path, number: int) -> _Trial:
+    """Each codec of a language takes its turn to be slowed, and each run to be first."""
+    language = _TURNS[number]
+    slowed = _LINE_UPS[language][_TURNS[:number].count(language) % 2]
+    base = _checkout(folder / "base", language, None)
+    runs = [("unchanged", None), ("slowed", slowed)]
+    for name, codec in runs if number // 4 % 2 else reversed(runs):
+        project, output = _checkout(folder / name, language, codec), folder / name / "out"
+        done = command("ci", "--project", project, "--against", base, "-o", output, statuses=(0, 1))
+        say(f"{language}, {name}: exit code {done.status} after {done.seconds:.0f} s")
+    return _Trial(f"{language}/rigged-{slowed}", *(folder / name / "out" for name, _ in runs))
+
+
+def _checkout(folder: Path, language: str, slowed: str | None) -> Path:
+    (folder / "codecs").mkdir(parents=True)
+    for name in _LINE_UPS[language]:
+        percent = _MORE_WORK if name == slowed else 0
+        codec = with_more_work(shipped(f"{language}/{name}"), percent, f"rigged-{name}")
+        (folder / "codecs" / codec.path.name).write_text(codec.source, "utf-8")
+    keys = [
+        f'samples = {{ path = {json.dumps(str(ORDERS_FILE))}, infer = "basic" }}',
+        'codec-paths = "codecs"',
+        f'codecs = "{language}/rigged-*"',
         # Only these two go through the wrapper.
-        chosen += ["--ops", "encode,decode"]
-        done = _wiremark("run", ORDERS_FILE, "--infer=basic", *chosen, "-o", trial.folder(run))
-    if done.returncode or not all(cell.kept_data for cell in trial.results(run).cells):
-        (trial.folder(run) / RESULTS_FILE).unlink(missing_ok=True)
-        raise SystemExit(done.stdout + done.stderr)
-    say(f"{trial.folder(run)}: {time.monotonic() - started:.0f} s")
+        'ops = "encode,decode"',
+        f'gate.fail-above = "{_GATE}%"',
+    ]
+    (folder / "wiremark.toml").write_text("\n".join(keys), "utf-8")
+    return folder
 
 
-def _wiremark(*arguments: object) -> subprocess.CompletedProcess[str]:
-    return subprocess.run([*_WIREMARK, *map(str, arguments)], capture_output=True, text=True)
+def _judged(base_of: Path, change_of: Path) -> Comparison:
+    old, new = read_results(base_of / AGAINST_FOLDER), read_results(change_of)
+    return compare(old, new, Thresholds(_GATE / 100))
 
 
-def _by_the_command(trials: Sequence[_Trial]) -> Iterator[Figure]:
+def _figures(
+    how: str,
+    unchanged: Sequence[Comparison],
+    slowed: Sequence[Comparison],
+    trials: Sequence[_Trial],
+    *,
+    has_targets: bool,
+) -> Iterator[Figure]:
     """A gate that fails as it could not judge is a false alarm too, but is no catch."""
-
-    def fails(trial: _Trial, run: str) -> bool:
-        done = _wiremark("compare", trial.folder("old"), trial.folder(run), "--fail-above", _GATE)
-        if done.returncode not in (0, 1) or "Traceback" in done.stderr:
-            raise SystemExit(done.stderr)
-        (trial.folder(run) / "comparison.txt").write_text(done.stdout + done.stderr, "utf-8")
-        return done.returncode == 1
-
-    count = len(trials)
-    alarms = sum(fails(trial, "unchanged") for trial in trials)
-    caught = sum(fails(t, "slowed") and _blames(t, _judged(t, "slowed")) for t in trials)
-    # Fewer trials cannot show that a target is met.
-    enough = count >= TRIALS
-    yield Figure(
-        f"unchanged pairs that fail --fail-above {_GATE}",
-        f"{alarms} of {count}",
-        "at most 1 of 20",
-        20 * alarms <= count if enough else None,
-    )
-    yield Figure(
-        f"pairs in which a codec with {_MORE_WORK}% more work is caught",
-        f"{caught} of {count}",
-        "at least 19 of 20",
-        20 * caught >= 19 * count if enough else None,
-    )
-
-
-def _in_detail(trials: Sequence[_Trial]) -> Iterator[Figure]:
-    count = len(trials)
-    alarms = sum(_judged(trial, "unchanged", corrected=False).failed for trial in trials)
-    caught = sum(_blames(trial, _judged(trial, "slowed", corrected=False)) for trial in trials)
-    yield Figure("without drift correction: unchanged pairs that fail", f"{alarms} of {count}")
-    yield Figure("without drift correction: slowed codecs caught", f"{caught} of {count}")
-    for corrected in (True, False):
-        found = _every_unchanged_pair(trials, corrected=corrected)
-        how = "" if corrected else ", without drift correction"
-        failed = sum(each.failed for each in found)
-        yield Figure(
-            f"any two unchanged runs of a language that fail{how}", f"{failed} of {len(found)}"
-        )
-    unchanged = [_judged(trial, "unchanged") for trial in trials]
+    own = [
+        [change for change in each.changes if change.kind == "time" and change.codec == t.slowed_id]
+        for each, t in zip(slowed, trials, strict=True)
+    ]
+    alarms = sum(each.failed for each in unchanged)
+    caught = sum(any(change.fails for change in changes) for changes in own)
+    for what, count, target, met in (
+        (f"unchanged pairs that fail a {_GATE}% gate", alarms, "at most 1 of 20", alarms <= 1),
+        (f"{_MORE_WORK}% more work is caught", caught, "at least 19 of 20", caught >= 19),
+    ):
+        figure = count_figure(f"{how}: {what}", count, len(trials), target, met)
+        yield figure if has_targets else Figure(figure.what, figure.measured)
     times = [(c.ratio, c.ci) for each in unchanged for c in each.changes if c.ratio and c.ci]
     held = sum(low <= 1 <= high for _, (low, high) in times)
     width = median(half_width(*each) for each in times)
-    yield Figure("unchanged times whose 95% interval holds 0", f"{held} of {len(times)}")
-    yield Figure("half-width of a change, median", f"{width:.1%}")
-    drifts = [drift.ratio - 1 for each in unchanged for drift in each.drifts if drift.ratio]
-    yield Figure("drift between unchanged runs", f"{min(drifts):+.1%} to {max(drifts):+.1%}")
-    slowdown = median(
-        change.ratio - 1
-        for trial in trials
-        for change in _judged(trial, "slowed").changes
-        if change.kind == "time" and change.ratio and change.codec == _slowed_id(trial)
-    )
-    yield Figure("change found in the slowed codec, median", f"{slowdown:+.1%}")
-
-
-def _every_unchanged_pair(trials: Sequence[_Trial], *, corrected: bool) -> list[Comparison]:
-    """These lie further apart in time, but share their runs, so they are not independent."""
-    runs = [(t.language, t.results(run)) for t in trials for run in ("old", "unchanged")]
-    return [
-        _compared(old, new, corrected=corrected)
-        for (language, old), (other, new) in combinations(runs, 2)
-        if language == other
-    ]
-
-
-def _judged(trial: _Trial, run: str, *, corrected: bool = True) -> Comparison:
-    return _compared(trial.results("old"), trial.results(run), corrected=corrected)
-
-
-def _compared(old: Results, new: Results, *, corrected: bool) -> Comparison:
-    """Uncorrected, it is the same test on a machine that is taken to have kept its speed."""
-    for cell in [] if corrected else [*old.cells, *new.cells]:
-        for process in (each for op in cell.ops.values() for each in op.processes):
-            process.reference_ns = 1
-    return compare(old, new, Thresholds(parse_percent(_GATE)))
-
-
-def _slowed_id(trial: _Trial) -> str:
-    return f"{trial.language}/rigged-{trial.slowed}"
-
-
-def _blames(trial: _Trial, found: Comparison) -> bool:
-    return any(c.fails and c.kind == "time" and c.codec == _slowed_id(trial) for c in found.changes)
+    found = median((change.ratio or 1) - 1 for changes in own for change in changes)
+    yield Figure(f"{how}: unchanged times whose 95% interval holds 0", f"{held} of {len(times)}")
+    yield Figure(f"{how}: median half-width, and slowdown found", f"{width:.1%}, {found:+.1%}")

@@ -1,9 +1,11 @@
 """One run of wiremark's real scheduler, and the figures that are drawn from such runs."""
 
 import random
+import subprocess
 import sys
 import tempfile
-from collections.abc import Sequence
+import time
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -18,7 +20,9 @@ from wiremark.results.model import Results
 from wiremark.results.operations import PLAIN_PAIR
 from wiremark.workers.floor import record_writer
 
-ORDERS_FILE = Path(__file__).parents[1] / "examples" / "orders.jsonl"
+EXAMPLES = Path(__file__).parents[1] / "examples"
+ORDERS_FILE, EVENTS_FILE = EXAMPLES / "orders.jsonl", EXAMPLES / "events.jsonl"
+TRIALS = 20
 
 
 @dataclass(frozen=True)
@@ -49,7 +53,7 @@ def trial(
     request = Request(
         timed=bool(effort), effort=effort, ops=PLAIN_PAIR, seed=random.randrange(2**32)
     )
-    settings = request.settings(codecs)
+    settings = request.settings()
     settings.rounds = rounds or settings.rounds
     with tempfile.TemporaryDirectory() as folder:
         context = new_context(request, settings, Path(folder))
@@ -66,3 +70,27 @@ def trial(
 
 def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
+
+
+@dataclass(frozen=True)
+class Command:
+    """wiremark, as a user ran it."""
+
+    status: int
+    seconds: float
+    # Each line of its output, with the seconds since the start.
+    lines: list[tuple[float, str]]
+
+
+def command(*arguments: object, statuses: Collection[int] = (0,)) -> Command:
+    words, started = [sys.executable, "-m", "wiremark", *map(str, arguments)], time.monotonic()
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as it:
+        lines = [(time.monotonic() - started, line) for line in it.stdout or ()]
+    if it.returncode not in statuses or any("Traceback" in line for _, line in lines):
+        raise SystemExit("".join(line for _, line in lines))
+    return Command(it.returncode, time.monotonic() - started, lines)
+
+
+def count_figure(what: str, found: int, of: int, target: str, met: bool) -> Figure:
+    """Under 20 trials cannot show that a target is met."""
+    return Figure(what, f"{found} of {of}", target, met if of >= TRIALS else None)

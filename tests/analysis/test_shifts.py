@@ -2,9 +2,9 @@ import math
 import random
 
 import pytest
-from scipy.stats import ttest_ind
+from scipy.stats import ttest_ind, ttest_rel
 
-from wiremark.analysis.stats.shifts import Shift, lasting_gap, real_shifts, shifts
+from wiremark.analysis.stats.shifts import Shift, lasting_gap, paired_shifts, real_shifts, shifts
 
 
 def test_a_lone_series_gets_welchs_test_on_the_logarithms():
@@ -83,3 +83,22 @@ def test_false_alarms_stay_rare_and_a_quarter_is_found_at_any_size(codecs, opera
     caught = sum(0 in real_slowdowns(rng, codecs, operations, 1.25) for _ in range(trials))
     assert alarms <= 0.05 * trials
     assert caught >= 0.95 * trials
+
+
+def test_paired_rounds_get_the_paired_t_test_whatever_the_drift():
+    old, gaps = [100, 180, 95, 140, 101, 230], [1.10, 1.16, 1.12, 1.15, 1.09, 1.14]
+    new = [ns * gap for ns, gap in zip(old, gaps, strict=True)]
+    (found,) = paired_shifts([old], [new])
+    paired = ttest_rel(*([math.log(ns) for ns in run] for run in (new, old)))
+    assert found.ci == pytest.approx([math.exp(x) for x in paired.confidence_interval()])
+    assert found.p == pytest.approx(paired.pvalue)
+    assert paired_shifts([[100]], [[200]]) == [Shift(pytest.approx(2), None, 1)]
+
+
+def test_paired_intervals_hold_95_percent_though_the_series_differ_in_noise():
+    rng, held = random.Random(1), []
+    for _ in range(300):
+        noises = [0.01, 0.02, 0.03, 0.05, 0.1]
+        old, new = ([[rng.lognormvariate(0, s) for _ in range(6)] for s in noises] for _ in "ab")
+        held += [each.ci[0] <= 1 <= each.ci[1] for each in paired_shifts(old, new)]
+    assert sum(held) / len(held) > 0.94

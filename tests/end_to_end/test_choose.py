@@ -17,6 +17,21 @@ from wiremark.results.terms import Terms
 TERMS = ["--writer", "python", "--reader", "go,python", "--rate", "2000000000/day"]
 TERMS += ["--transport", "kafka"]
 CODECS = "python/orjson,go/encoding-json,*/protobuf,python/pickle,go/cbor"
+SLOW_JSON = """# /// wiremark
+# wire_format = "json"
+# logical_types = true
+# keys.bare = ["root", "mixed"]
+# ///
+import json, time
+
+def encode(value):
+    time.sleep(0.0002)
+    return json.dumps(value, separators=(",", ":"), ensure_ascii=False).encode()
+
+def decode(data):
+    time.sleep(0.0002)
+    return json.loads(data)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -35,6 +50,22 @@ def test_it_measures_what_the_languages_share_and_what_is_usual_today(outcome):
     assert "Today: the libraries that you run now" in (outcome.folder / "report.html").read_text(
         "utf-8"
     )
+
+
+def test_it_screens_then_confirms_in_fresh_rounds(tmp_path, sample):
+    needs("python")
+    (tmp_path / "slow.py").write_text(SLOW_JSON)
+    flags = ["--lang", "python", "--codec", "python/orjson,python/slow", "--effort", "quick"]
+    raced = wiremark("choose", sample, *flags, "--codec-path", tmp_path, output=tmp_path / "out")
+    slow, fast, today = (raced.cells[f"python/{name}"] for name in ("slow", "orjson", "json"))
+    assert (slow["screened_out"], slow["ops"]) == (True, {})
+    assert len(slow["screening"]["encode"]["processes"]) == 1
+    for cell in (fast, today):
+        assert not cell["screened_out"]
+        assert [len(each["slices"]) for each in cell["ops"]["encode"]["processes"]] == [10] * 3
+    early, _, later = raced.stderr.partition("provisional answer for")
+    assert "confirming" in later and "confirming" not in early
+    assert "screened out 1 that could not win" in " ".join(raced.stdout.split())
 
 
 def test_each_plan_was_seen_to_work_and_advise_gives_the_same(outcome):

@@ -12,6 +12,7 @@ from wiremark import api
 from wiremark.errors import InputError
 from wiremark.request.project import read_project
 from wiremark.request.request import Request
+from wiremark.results.files import read_results
 
 
 def project(folder, text):
@@ -150,7 +151,11 @@ def test_ci_measures_an_earlier_checkout_and_fails_on_a_worse_verdict(sample, tm
     # The same gate for results that were made in another way.
     pair = [out / "against", out]
     wiremark("compare", *pair, cwd=tmp_path / "head", status=1)
-    wiremark("compare", *pair, cwd=tmp_path)
+    (drift,) = json.loads(wiremark("compare", *pair, "--json", cwd=tmp_path).stdout)["drifts"]
+    assert drift["interleaved"]
+    # One process of the reference workload served both, so they were alive together.
+    old, new = (read_results(each).cells[0].ops["encode"].processes for each in pair)
+    assert [each.reference_ns for each in old] == [each.reference_ns for each in new]
 
     outcome = wiremark(
         "ci", "--project", tmp_path / "base", "--allow-unjudged", brief=True, output=out

@@ -20,6 +20,10 @@ def is_floor(cell: AnyCell) -> bool:
     return isinstance(cell, Cell) and cell.floor
 
 
+def is_screened_out(cell: AnyCell) -> bool:
+    return isinstance(cell, Cell) and cell.screened_out
+
+
 def is_ranked(cell: AnyCell, operation: str) -> bool:
     return cell.contends_in(operation) if isinstance(cell, Cell) else cell.kept_data
 
@@ -32,6 +36,11 @@ def operations_of(cell: AnyCell) -> Mapping[str, Operation]:
     if isinstance(cell, Cell):
         return cell.ops
     return {CALL: cell.call} if cell.call else {}
+
+
+def shown_operations(cell: AnyCell) -> Mapping[str, Operation]:
+    """With the rough times of one that was screened out, which must be marked as such."""
+    return cell.screening if isinstance(cell, Cell) and cell.screened_out else operations_of(cell)
 
 
 def size_of(cell: AnyCell) -> float | None:

@@ -10,10 +10,11 @@ from wiremark.analysis.gate import Thresholds, compare
 from wiremark.cli import flags
 from wiremark.cli.compare import AllowUnjudged, print_gate_warnings
 from wiremark.cli.console import show, show_document, warn
+from wiremark.cli.drawing import write_page
 from wiremark.cli.progress import shown_progress
-from wiremark.cli.session import require_a_measurement, run_and_show, stop_if_interrupted
+from wiremark.cli.session import conclude, require_a_measurement, run_and_show
 from wiremark.errors import InputError
-from wiremark.execution.perform import performed, plan
+from wiremark.execution.perform import performed_side_by_side
 from wiremark.report.comparison.document import comparison_document, pull_request_comment
 from wiremark.report.render.markdown import escaped, to_markdown
 from wiremark.report.sections import results_document
@@ -21,7 +22,7 @@ from wiremark.request.ownership import require_own
 from wiremark.request.project import PROJECT_FILE, Project, find_project, read_project
 from wiremark.request.request import Request
 from wiremark.results.files import read_results, write_summary
-from wiremark.results.layout import AGAINST_FOLDER, RESULTS_FILE, SUMMARY_FILE
+from wiremark.results.layout import RESULTS_FILE, SUMMARY_FILE
 from wiremark.results.model import Results
 from wiremark.results.sharing import for_sharing
 
@@ -42,16 +43,15 @@ def ci(
     if gate and allow_unjudged:
         gate = replace(gate, allow_unjudged=True)
     old = _earlier_state(project, against, output)
-    new, folder = run_and_show(project.under(Request()), output)
+    request = project.under(Request())
+    if isinstance(old, Request):
+        old, new, folder = _run_both(old, request, output)
+    else:
+        new, folder = run_and_show(request, output)
     new = for_sharing(new)
     if old is None:
         _conclude_alone(new, gate, folder)
         return
-    if isinstance(old, Request):
-        warn(f"measuring {old.project} to compare with")
-        with shown_progress() as progress, performed(old, folder / AGAINST_FOLDER, progress) as ran:
-            old, _ = ran
-        stop_if_interrupted(old)
     found = compare(for_sharing(old), new, gate)
     show([""])
     show_document(comparison_document(found, with_warnings=False))
@@ -60,6 +60,15 @@ def ci(
     if found.failed:
         raise Exit(1)
     require_a_measurement(new)
+
+
+def _run_both(old: Request, new: Request, output: Path | None) -> tuple[Results, Results, Path]:
+    warn(f"measuring {old.project} as well, to compare with")
+    with shown_progress() as progress, performed_side_by_side(old, new, output, progress) as ran:
+        _, results, folder = ran
+        page = write_page(results, folder)
+    conclude(results, folder, page)
+    return ran
 
 
 def _conclude_alone(new: Results, gate: Thresholds | None, folder: Path) -> None:
@@ -86,9 +95,7 @@ def _earlier_state(
     found_by = None if named else project.found_by
     is_checkout = (path / PROJECT_FILE).exists() and not (path / RESULTS_FILE).exists()
     if is_checkout or path.suffix.lower() == ".toml":
-        request = read_project(path, found_by).under(Request())
-        plan(request)
-        return request
+        return read_project(path, found_by).under(Request())
     if output and path.resolve() in (output.resolve(), (output / RESULTS_FILE).resolve()):
         raise InputError(
             f"this run would replace {path}, and a regression would pass at the second try; "

@@ -5,10 +5,11 @@ from importlib.metadata import version
 from wiremark.cli.console import show, show_blocks
 from wiremark.languages.catalog import languages
 from wiremark.report.document import Table, columns, row
-from wiremark.report.formatting import byte_count
+from wiremark.report.formatting import byte_count, volume
 from wiremark.report.layout import line
 from wiremark.system import tools
-from wiremark.system.cache import cache_lock, cache_root
+from wiremark.system.cache import cache_lock, cache_root, size_on_disk
+from wiremark.system.pruning import LIMIT_VARIABLE, size_limit, size_of_builds
 from wiremark.timing.machine import describe_machine
 
 
@@ -34,6 +35,8 @@ def doctor() -> None:
         f"wiremark {version('wiremark')}",
         f"machine: {hardware}, {machine.system} {machine.kernel}, load {machine.load}",
         f"cache: {cache_root()}",
+        f"cache size: {volume(size_on_disk(cache_root()))}, of which builds take "
+        f"{volume(size_of_builds())}; their limit is {volume(size_limit())} ({LIMIT_VARIABLE})",
     ]
     show([*map(line, facts), ""])
     show_blocks(Table(columns(["for", "program", "version", "where"]), rows))

@@ -1,11 +1,16 @@
 """Carrying out a request of `choose`."""
 
+import dataclasses
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
 
+from wiremark.analysis.advice import Question
+from wiremark.analysis.plans import decisions
 from wiremark.errors import BuildError
 from wiremark.execution.perform import announce
 from wiremark.execution.resume import context_in
@@ -14,11 +19,14 @@ from wiremark.experiments.choice.candidates import candidates_for
 from wiremark.experiments.choice.measure import measure_candidates
 from wiremark.experiments.codecs.benchmark import Job
 from wiremark.languages.catalog import languages
+from wiremark.report.advice.plan_wording import provisional
 from wiremark.request.request import Request
 from wiremark.request.terms import checked, in_both_roles
 from wiremark.request.words import words
 from wiremark.results.model import Results
 from wiremark.timing.progress import Progress
+
+_log = logging.getLogger(__name__)
 
 
 @contextmanager
@@ -44,5 +52,15 @@ def chosen(
     with context_in(output, request, settings, progress) as context:
         with context.recording():
             announce(jobs, settings)
-            measure_candidates(jobs, context)
+            asked = dataclasses.replace(
+                question, baselines=tuple(c.id for c in candidates.baselines)
+            )
+            measure_candidates(jobs, context, asked, partial(_say_early, context.results, asked))
         yield context.results, context.folder
+
+
+def _say_early(results: Results, question: Question, finalists: int) -> None:
+    for decision in decisions(results, question):
+        _log.info("provisional answer for %s: %s", decision.dataset, provisional(decision))
+    screened = sum(cell.is_timed and not cell.floor for cell in results.cells)
+    _log.info("%d of %d could still win, and get fresh rounds", finalists, screened)

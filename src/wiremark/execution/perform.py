@@ -2,21 +2,25 @@
 
 import importlib.util
 import logging
+import uuid
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from wiremark.errors import InputError
 from wiremark.execution.resume import context_in, remaining_units
 from wiremark.execution.toolchains import usable
 from wiremark.execution.units import by_unit, share
-from wiremark.experiments.codecs.benchmark import Job, measure_codecs
+from wiremark.experiments.codecs.benchmark import Job, measure_codecs, measure_side_by_side
 from wiremark.experiments.codecs.forecast import building_seconds, measuring_seconds
 from wiremark.languages.catalog import all_codecs
 from wiremark.report.formatting import counted, rough_time
 from wiremark.request.request import Request
+from wiremark.results.layout import AGAINST_FOLDER
 from wiremark.results.model import Results, Settings
 from wiremark.timing.progress import Progress
 
@@ -49,6 +53,24 @@ def performed(
                     announce(jobs, settings)
                     measure_codecs(jobs, context)
         yield context.all_results(), context.folder
+
+
+@contextmanager
+def performed_side_by_side(
+    old: Request, new: Request, output: Path | None, progress: Progress
+) -> Iterator[tuple[Results, Results, Path]]:
+    """Both in one schedule, so that the machine's drift hits them alike. It has the new effort."""
+    old = replace(old, effort=new.effort)
+    (old_jobs, old_settings), (jobs, settings) = plan(old), plan(new)
+    old_settings.schedule = settings.schedule = uuid.uuid4().hex
+    with (
+        context_in(output, new, settings, progress) as context,
+        context_in(context.folder / AGAINST_FOLDER, old, old_settings, progress) as earlier,
+    ):
+        with context.recording(earlier):
+            announce([*jobs, *old_jobs], settings)
+            measure_side_by_side([(jobs, context), (old_jobs, earlier)])
+        yield earlier.results, context.results, context.folder
 
 
 def plan(request: Request) -> tuple[list[Job], Settings]:

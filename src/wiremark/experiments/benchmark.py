@@ -1,9 +1,9 @@
 """The course of any benchmark: check every library, then time those that ran, saving as it goes."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Generic, NoReturn, TypeVar
+from typing import Any, Generic, NoReturn, TypeVar
 
 from wiremark.data.dataset import Dataset
 from wiremark.data.jsonschema_writer import to_jsonschema
@@ -37,39 +37,34 @@ class Benchmark(ABC, Generic[T]):
 
     def __init__(self, trials: Sequence[T], context: Context) -> None:
         self.trials, self.context = trials, context
+        self._earlier = {(cell.dataset, cell.codec): cell for cell in all_cells(context.results)}
 
     @abstractmethod
     def verify(self, done: Callable[[T], None]) -> None: ...
 
     @abstractmethod
-    def contests(self, samples: Samples) -> Sequence[Sequence[Target]]:
-        """The targets that share their slices. Adds to `samples` what the results have of them."""
+    def contests(self, samples: Samples) -> Mapping[str, Sequence[Target]]:
+        """By a name, the targets that share their slices. Adds the results' samples of them."""
 
     @abstractmethod
     def publish(self, trials: Sequence[T], samples: Samples) -> None:
         """Put the cells of these trials into the results."""
 
-    def run(self, before_timing: Callable[[], None] = lambda: None) -> None:
-        context, results = self.context, self.context.results
-        earlier = {(cell.dataset, cell.codec): cell for cell in all_cells(results)}
-        self._verify(publish=not any(trial.key in earlier for trial in self.trials))
-        before_timing()
-        samples: Samples = {}
-        contests = []
-        if context.settings.rounds:
-            self._carry_over(earlier)
-            contests = [each for each in self.contests(samples) if each]
-        if contests:
+    def run(self) -> None:
+        self.check()
+        take_rounds([self])
+
+    def check(self) -> None:
+        self._verify(publish=not any(trial.key in self._earlier for trial in self.trials))
+        if self.context.settings.rounds:
+            self._carry_over(self._earlier)
+
+    def get_ready(self, samples: Samples) -> Mapping[str, Sequence[Target]]:
+        contests = self.contests(samples) if self.context.settings.rounds else {}
+        if any(contests.values()):
             self._pin_and_prioritize(begun=any(samples.values()))
-        self._save(samples)
-        if not contests:
-            return
-        memory = context.request.memory
-        scheduler = Scheduler(context.settings, context.progress, memory and memory * 10**6)
-        meter, load_before = machine.LoadMeter(), results.machine.other_load or 0
-        for _ in scheduler.rounds(contests, samples):
-            results.machine.other_load = max(load_before, meter.other_cores())
-            self._save(samples)
+        self.save(samples)
+        return contests
 
     def with_cells(self, earlier: Iterable[C], own: list[C]) -> list[C]:
         keys = {trial.key for trial in self.trials}
@@ -120,10 +115,33 @@ class Benchmark(ABC, Generic[T]):
             refuse_to_resume("--pin or --priority is not as it was in the finished rounds")
         recorded.pin, recorded.priority = pin, priority
 
-    def _save(self, samples: Samples) -> None:
+    def save(self, samples: Samples) -> None:
         with interrupts_deferred():
             self.publish(self.trials, samples)
             self.context.save()
+
+
+def take_rounds(
+    benchmarks: Sequence[Benchmark[Any]], settings: Settings | None = None, phase: str = "measuring"
+) -> Samples:
+    """In one schedule, by default the first one's. Contests of one name are joined."""
+    context = benchmarks[0].context
+    samples: Samples = {}
+    contests: dict[str, list[Target]] = {}
+    for benchmark in benchmarks:
+        for name, targets in benchmark.get_ready(samples).items():
+            contests.setdefault(name, []).extend(targets)
+    if not any(contests.values()):
+        return samples
+    memory = context.request.memory
+    scheduler = Scheduler(settings or context.settings, context.progress, memory and memory * 10**6)
+    meter, load_before = machine.LoadMeter(), context.results.machine.other_load or 0
+    for _ in scheduler.rounds(list(contests.values()), samples, phase):
+        load = max(load_before, meter.other_cores())
+        for benchmark in benchmarks:
+            benchmark.context.results.machine.other_load = load
+            benchmark.save(samples)
+    return samples
 
 
 @contextmanager

@@ -14,6 +14,7 @@ from wiremark.results.files import write_results
 from wiremark.results.merge import merge
 from wiremark.results.model import Results, Settings
 from wiremark.results.runs import all_cells
+from wiremark.system.pruning import pruning_afterwards
 from wiremark.timing.machine import describe_machine
 from wiremark.timing.progress import Progress
 
@@ -39,12 +40,15 @@ class Context:
         write_results(self.all_results(), self.folder)
 
     @contextmanager
-    def recording(self) -> Iterator[None]:
+    def recording(self, *beside: "Context") -> Iterator[None]:
         """Ctrl-C ends the block, and what was finished is saved with `complete` false."""
-        with suppress(KeyboardInterrupt):
-            yield
-            self.results.complete = True
-        self.save()
+        with pruning_afterwards():
+            with suppress(KeyboardInterrupt):
+                yield
+                for each in (self, *beside):
+                    each.results.complete = True
+            for each in (self, *beside):
+                each.save()
 
 
 def new_context(

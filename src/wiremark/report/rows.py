@@ -7,7 +7,8 @@ from wiremark.analysis.cells import (
     AnyCell,
     is_floor,
     is_ranked,
-    operations_of,
+    is_screened_out,
+    shown_operations,
     size_of,
     wire_format_of,
     worse_checks,
@@ -66,6 +67,7 @@ class Row(TypedDict):
     json_match: JsonMatch | None
     json_path: str | None
     fixed_schema: str | None
+    screened_out: bool
 
 
 def rows(results: Results) -> list[Row]:
@@ -94,7 +96,7 @@ def rows_in_order(results: Results) -> list[Row]:
 
 def _operations(cell: AnyCell) -> Iterator[str]:
     """The timed operations, or else one blank; then those that a fault kept from being timed."""
-    timed = operations_of(cell)
+    timed = shown_operations(cell)
     yield from timed or [""]
     for offer, check in worse_checks(cell).items():
         if check.verdict in ("lossy", "failed"):
@@ -103,7 +105,7 @@ def _operations(cell: AnyCell) -> Iterator[str]:
 
 def _row(results: Results, cell: AnyCell, operation: str) -> Row:
     found = worse_checks(cell).get(OFFER_OF[operation], cell) if operation in OFFER_OF else cell
-    op, machine = operations_of(cell).get(operation), results.machine_of(cell)
+    op, machine = shown_operations(cell).get(operation), results.machine_of(cell)
     # A Dubbo call has no compressed sizes, risks or toolchain.
     codec = cell if isinstance(cell, Cell) else None
     ns_low, ns_high = op.ci if op and op.ci else (None, None)
@@ -117,7 +119,7 @@ def _row(results: Results, cell: AnyCell, operation: str) -> Row:
         wire_format=wire_format_of(cell),
         operation=operation or None,
         verdict=found.verdict,
-        ranked=is_ranked(cell, operation),
+        ranked=is_ranked(cell, operation) and not is_screened_out(cell),
         ns=op.ns if op else None,
         ns_low=ns_low,
         ns_high=ns_high,
@@ -151,4 +153,5 @@ def _row(results: Results, cell: AnyCell, operation: str) -> Row:
         json_match=codec.json_match if codec else None,
         json_path=codec.json_path if codec else None,
         fixed_schema=codec.fixed_schema if codec else None,
+        screened_out=is_screened_out(cell),
     )

@@ -44,7 +44,7 @@ class Project:
             require_own_codecs(own.codec_paths, self.found_by)
         if flags.command == "choose":
             # Its codecs are what a gate watches, and a choice is among all.
-            own = replace(own, codecs=())
+            own = replace(own, codecs=(), toolchains=())
         elif flags.codecs:
             own = replace(own, languages=())
         elif flags.every:
@@ -57,7 +57,7 @@ class Project:
             if (value := getattr(flags, field.name)) != getattr(unset, field.name)
         }
         request = replace(own, **given | {"terms": own.terms.under(flags.terms)})
-        if flags.toolchains or not (flags.languages or flags.codecs):
+        if flags.toolchains or not request.toolchains or not (flags.languages or flags.codecs):
             return request
         left = {codec.language for codec in replace(request, toolchains=()).chosen_codecs()}
         kept = [each for each in words(request.toolchains) if each.partition("@")[0] in left]

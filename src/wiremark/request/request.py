@@ -1,5 +1,6 @@
 """What a command is asked for, be it by flags, a project file or the Python API."""
 
+import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -25,6 +26,8 @@ Texts: TypeAlias = str | Sequence[str]
 
 MOST_THREADS, MOST_CALLS, LEAST_TIMEOUT, MOST_SHARDS = 256, 1_000_000, 0.1, 1_000
 _DEFAULT_OPERATIONS = (*PLAIN_PAIR, *OFFERS["own"])
+# Of the slices. A plan's cost is a sum of several times, so each needs less care than in a ranking.
+_CHOOSING_SHARE = 1 / 3
 _CPU_RANGE = re.compile(r"(\d{1,4})(?:-(\d{1,4}))?", re.ASCII)
 _SHARD = re.compile(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", re.ASCII)
 
@@ -149,6 +152,8 @@ class Request(Choices, frozen=True, kw_only=True):
         effort = one_of("--effort", "normal" if self.effort is None else self.effort, EFFORTS)
         settings.effort, settings.slice_ns = effort, SLICE_NS
         settings.rounds, settings.slices = EFFORTS[effort]
+        if self.command == "choose":
+            settings.slices = math.ceil(settings.slices * _CHOOSING_SHARE)
         settings.threads, settings.calls = self.threads, self.calls
         settings.collect_between, settings.priority = self.collect_between, self.priority
         settings.pin = None if self.pin is None else _parse_cpus(self.pin)

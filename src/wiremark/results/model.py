@@ -179,6 +179,10 @@ class Cell(Struct, kw_only=True):
     json_path: str | None = None
     size: Size | None = None
     ops: dict[str, Operation] = {}
+    # In a `choose`, one short round showed that it cannot win. It then has no `ops`, and
+    # `screening` has that round's rough times, whose `drift` is against the later rounds.
+    screened_out: bool = False
+    screening: dict[str, Operation] = {}
     compression: list[Compression] = []
     # In a producer's batches, with their framing. `batch` is the mean number of records.
     kafka: list[Compression] = []
@@ -403,6 +407,8 @@ class Settings(Struct):
     available: dict[str, int] = {}
     # Of `choose`.
     choice: Choice | None = None
+    # Two runs that have the same one took their slices in turn, so their rounds are pairs.
+    schedule: str | None = None
 
 
 class Results(Struct, kw_only=True):

@@ -1,18 +1,25 @@
 """Folders that are filled once, found again by content, and safe to share between runs."""
 
+import atexit
+import glob
 import hashlib
 import json
 import os
 import shutil
+import threading
 from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 from wiremark.errors import InputError
+from wiremark.system.scratch import scratch_folder, sweep
 
-_COMPLETE = ".complete"
+# It holds the folder's size, and was modified when the folder was last used.
+COMPLETE = ".complete"
+_LEASES = "leases"
 
 
 def cache_root() -> Path:
@@ -50,15 +57,67 @@ def digest_of(content: object) -> str:
 
 
 def is_complete(folder: Path) -> bool:
-    return (folder / _COMPLETE).exists()
+    return (folder / COMPLETE).exists()
 
 
 def ensure(folder: Path, fill: Callable[[Path], None]) -> Path:
     """Fill the folder unless that was done. One that a killed run left half full is redone."""
     with cache_lock(folder.name):
-        if not is_complete(folder):
+        LEASE.add(folder.name)
+        if is_complete(folder):
+            # It may be another user's, in a cache that they share.
+            with suppress(PermissionError):
+                (folder / COMPLETE).touch()
+        else:
             shutil.rmtree(folder, ignore_errors=True)
             folder.mkdir(parents=True)
             fill(folder)
-            (folder / _COMPLETE).touch()
+            (folder / COMPLETE).write_text(str(size_on_disk(folder)))
     return folder
+
+
+def size_on_disk(folder: Path) -> int:
+    total = 0
+    for parent, _, names in os.walk(folder):
+        for name in names:
+            with suppress(OSError):
+                total += os.lstat(f"{parent}/{name}").st_size
+    return total
+
+
+class _Lease:
+    """The folders that this process uses, which no run may drop. It ends with the process."""
+
+    def __init__(self) -> None:
+        self._lock, self._resources = threading.Lock(), ExitStack()
+        self._folders: dict[Path, Path] = {}
+        atexit.register(self.release)
+
+    def add(self, name: str) -> None:
+        with self._lock:
+            leases = cache_root() / _LEASES
+            # The user may have emptied the cache meanwhile.
+            if not (leases in self._folders and self._folders[leases].exists()):
+                leases.mkdir(exist_ok=True)
+                self._folders[leases] = self._resources.enter_context(scratch_folder(leases))
+            (self._folders[leases] / name).touch()
+
+    def release(self) -> None:
+        with self._lock:
+            self._resources.close()
+            self._folders.clear()
+
+
+LEASE = _Lease()
+
+
+def is_leased(name: str) -> bool:
+    """By any live process. It stays so, or not, while the lock of that name is held."""
+    leases = cache_root() / _LEASES
+    sweep(leases)
+    # Another user's lease cannot be read, and may hold anything.
+    return any(
+        not os.access(each, os.R_OK) or any(each.glob(f"*/{glob.escape(name)}"))
+        for each in leases.glob("*")
+        if each.is_dir()
+    )

@@ -55,7 +55,9 @@ class Scheduler:
     memory_bytes: int | None = None
     new_reference: Callable[[], Reference] = Reference
 
-    def rounds(self, contests: Sequence[Sequence[Target]], samples: Samples) -> Iterator[None]:
+    def rounds(
+        self, contests: Sequence[Sequence[Target]], samples: Samples, phase: str = "measuring"
+    ) -> Iterator[None]:
         """Add to `samples` the rounds that it lacks, and yield whenever a contest has had one.
 
         The targets of one contest share their slices.
@@ -66,7 +68,7 @@ class Scheduler:
         first = min(map(len, done.values()), default=rounds)
         self._shuffler = random.Random(self.settings.seed + first)
         seconds = sum(self._seconds(each) * (rounds - len(own)) for each, own in done.items())
-        self.progress.begin("measuring", seconds, timed=True)
+        self.progress.begin(phase, seconds, timed=True)
         for number in range(first, rounds):
             for contest in contests:
                 if due := [each for each in contest if each.strata and len(done[each]) == number]:
@@ -144,7 +146,8 @@ class Scheduler:
     def _warm(self, live: _Live) -> list[Turns]:
         """Gives the slices of each operation."""
         runner, settings = live.runner, self.settings
-        warmth = warm_up(runner.run, runner.records, *runner.warm_ns)
+        primed = max((each.warm_ns or 0 for each in live.sample.operations.values()), default=0)
+        warmth = warm_up(runner.run, runner.records, *runner.warm_ns, primed)
         self.progress.advance(live.target.start_seconds)
         plans: list[Turns] = []
         for name, records in runner.records.items():

@@ -67,15 +67,19 @@ def warm_up(
     records: Mapping[str, int],
     least_ns: float,
     longest_ns: float = LONGEST_WARM_NS,
+    primed_ns: float = 0,
 ) -> Warmth:
-    """The worker must have the machine to itself, as its speed is what is judged."""
+    """The worker must have the machine to itself, as its speed is what is judged.
+
+    What it has run before counts towards the least time, but not towards the two windows.
+    """
     source = take_steps(run, records)
     steps: list[Step] = []
     while True:
         steps.append(next(source))
         elapsed = steps[-1].elapsed_ns
         earlier, recent = windows(steps, least_ns / 4)
-        steady = elapsed >= least_ns and has_settled(earlier, recent)
+        steady = primed_ns + elapsed >= least_ns and has_settled(earlier, recent)
         if steady or (elapsed >= longest_ns and earlier) or elapsed >= 3 * longest_ns:
             return Warmth({name: _typical(recent, name) for name in records}, elapsed, steady)
 

@@ -35,6 +35,7 @@ class Trial:
         self.name, self.header, self.language = name, header, language
         self.settings, self._folder = settings, folder
         self._schema = workload.dataset.for_format(header.wire_format).schema
+        self.original_workload = workload
         self.workload = workload.held_by(language, header)
         self.fit = fit(header, self.workload.dataset.schema)
         self.paths_as_text = held_as_text(self._schema, self.workload.dataset.schema)

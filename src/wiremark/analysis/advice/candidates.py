@@ -14,6 +14,8 @@ from wiremark.results.model import Cell, Compression, Difference, Estimate
 from wiremark.results.operations import OFFERS, PLAIN_PAIR, direction
 from wiremark.results.terms import NO_COMPRESSION
 
+SCREENED_OUT = "it was screened out, as it could not win"
+
 _OWN_PAIR = OFFERS["own"]
 
 
@@ -142,6 +144,8 @@ def _side(cell: Cell, partner: Cell | None, operation: str, count: float) -> Sid
 
 
 def _why_untimed(cell: Cell, partner: Cell | None, question: Question) -> str:
+    if cell.screened_out:
+        return SCREENED_OUT
     if cell.partner and not question.reads and "encode" not in cell.ops:
         return "it cannot encode"
     if cell.partner and not partner:

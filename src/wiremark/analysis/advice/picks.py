@@ -181,14 +181,13 @@ def _pick(pick: Pick, unit: UnitCandidates, lack: str | None) -> Pick:
         disallowed=_disallowed(unit),
         own_types=_own_types(unit, rivals),
         left_out=tuple(unit.left_out()),
-        seen=_seen(unit),
+        seen=libraries_seen(unit.results, unit.cells),
     )
 
 
-def _seen(unit: UnitCandidates) -> tuple[int, int] | None:
-    available = unit.results.settings.available
-    tried = {without_toolchain(c.codec).partition("@")[0] for c in unit.cells if not c.floor}
-    total = sum(available.get(language, 0) for language in {c.language for c in unit.cells})
+def libraries_seen(results: Results, cells: Sequence[Cell]) -> tuple[int, int] | None:
+    tried = {without_toolchain(c.codec).partition("@")[0] for c in cells if not c.floor}
+    total = sum(results.settings.available.get(each, 0) for each in {c.language for c in cells})
     return (len(tried), total) if total else None
 
 

@@ -4,7 +4,14 @@ import itertools
 from collections.abc import Collection, Hashable, Iterator, Sequence
 from functools import cached_property
 
-from wiremark.analysis.advice.candidates import Candidate, NotMeasuredError, Side, Sides, costed
+from wiremark.analysis.advice.candidates import (
+    SCREENED_OUT,
+    Candidate,
+    NotMeasuredError,
+    Side,
+    Sides,
+    costed,
+)
 from wiremark.analysis.advice.combinations import (
     Combination,
     Reads,
@@ -53,7 +60,8 @@ class SharedFormatCandidates(UnitCandidates):
         if self._spans_runs:
             return
         reads = {k: r for k, r in self._tried.items() if r.verdict not in ("failed", "unsupported")}
-        for writers, readers in working_roles(self.cells, reads, self.question):
+        cells = [cell for cell in self.cells if not cell.screened_out]
+        for writers, readers in working_roles(cells, reads, self.question):
             name = combination_name((c.codec for c in writers), (c.codec for c in readers))
             try:
                 self.ways[name] = self._ways(writers, readers)
@@ -145,7 +153,9 @@ class SharedFormatCandidates(UnitCandidates):
         )
 
     def left_out(self) -> Iterator[tuple[str, str]]:
-        for name in self.baselines:
+        screened = [cell.codec for cell in self.cells if cell.screened_out and not cell.floor]
+        yield from ((codec, SCREENED_OUT) for codec in screened)
+        for name in () if {*screened} & {*self.question.baselines} else self.baselines:
             if name not in self.ways and name not in self.unmeasured:
                 yield (
                     name,

@@ -63,6 +63,8 @@ class Drift(Struct):
     ratio: float | None
     # Why its times are not judged, if they are not.
     obstacles: list[str]
+    # Whether both runs took their slices in one schedule. The ratio is then 1.
+    interleaved: bool = False
 
 
 class Unjudged(Struct):

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import TypeAlias
 
-from wiremark.analysis.cells import checks_of, is_floor, operations_of, size_of
+from wiremark.analysis.cells import checks_of, is_floor, is_screened_out, operations_of, size_of
 from wiremark.analysis.gate.matching import match_cells
 from wiremark.analysis.gate.model import Unmatched
 from wiremark.results.compat import Outcome
@@ -28,6 +28,7 @@ class Subject:
     # Those of one dataset and language were timed in the same rounds.
     language: str = ""
     floor: bool = False
+    screened_out: bool = False
     version: str | None = None
     toolchain: str | None = None
     source: str | None = None
@@ -87,7 +88,7 @@ def lacking(left: list[Subject], matches: list[tuple[Subject, Subject]]) -> list
     found = [Unmatched(*key) for key in gone]
     for one, other in matches:
         # Where a verdict explains the gap, that verdict is the change.
-        if one.floor or not other.ran:
+        if one.floor or other.screened_out or not other.ran:
             continue
         names = [name for name in one.ops if name not in other.ops]
         names += [f"{offer} offer" for offer in one.offers if offer not in other.offers]
@@ -105,6 +106,7 @@ def _subjects(results: Results) -> Iterator[Subject]:
             settings_of(results, run_of(results, cell)),
             language=cell.unit[1],
             floor=is_floor(cell),
+            screened_out=is_screened_out(cell),
             version=cell.version,
             toolchain=cell.toolchain if isinstance(cell, Cell) else cell.dubbo_version,
             source=cell.source if isinstance(cell, Cell) else None,

@@ -12,7 +12,7 @@ from wiremark.analysis.gate.subjects import Match
 from wiremark.analysis.gate.thresholds import Thresholds
 from wiremark.analysis.stats.intervals import time_per_operation
 from wiremark.analysis.stats.ranking import TIE_GAP, comparable_time
-from wiremark.analysis.stats.shifts import Shift, lasting_gap, real_shifts, shifts
+from wiremark.analysis.stats.shifts import Shift, lasting_gap, paired_shifts, real_shifts, shifts
 from wiremark.results.model import Process, RpcCell
 
 # Beyond this factor, either way, it is another machine in all but name.
@@ -50,7 +50,7 @@ def time_changes(
     drifts = []
     for unit in _by_unit(matches):
         drifts.append(drift := _drift(unit))
-        found |= zip(unit, _shifts(unit, drift.ratio), strict=True)
+        found |= zip(unit, _shifts(unit, drift), strict=True)
         for series in unit:
             excuses[series] = exemption(series.match, series.operation) or (
                 "; ".join(drift.obstacles) or None
@@ -86,6 +86,9 @@ def _drift(unit: list[_Series]) -> Drift:
             before.settings, after.settings, calls=isinstance(after.outcome, RpcCell)
         ),
     ]
+    schedule = after.settings.schedule
+    if schedule and schedule == before.settings.schedule and len(unit[0].old) == len(unit[0].new):
+        return Drift(after.dataset or "", after.language, 1, obstacles, interleaved=True)
     earlier, later = _references(unit)
     ratio = None
     if before.machine.reference == after.machine.reference and min(earlier + later) > 0:
@@ -96,20 +99,30 @@ def _drift(unit: list[_Series]) -> Drift:
     return Drift(after.dataset or "", after.language, ratio, obstacles)
 
 
-def _shifts(unit: list[_Series], drift: float | None) -> list[Shift]:
-    time = _in_references if drift else comparable_time
-    allowance = _DOUBTED_SHARE * lasting_gap(*_references(unit)) if drift else _UNKNOWN_DRIFT
-    match = unit[0].match
-    lean = _LOAD_COST * (busy_share(match.new.machine) - busy_share(match.old.machine))
+def _shifts(unit: list[_Series], drift: Drift) -> list[Shift]:
+    time = _in_references if drift.ratio and not drift.interleaved else comparable_time
 
     def among(group: list[_Series]) -> dict[_Series, Shift]:
+        if not group:
+            return {}
         old = [list(map(time, series.old)) for series in group]
         new = [list(map(time, series.new)) for series in group]
-        return dict(zip(group, shifts(old, new, allowance, lean), strict=True)) if group else {}
+        if drift.interleaved:
+            return dict(zip(group, paired_shifts(old, new), strict=True))
+        return dict(zip(group, shifts(old, new, *_doubts(unit, drift)), strict=True))
 
     # A floor does little but allocate, so it is the noisiest, and must not blunt the gate.
     found = among(unit) | among([series for series in unit if not series.match.new.floor])
     return [found[series] for series in unit]
+
+
+def _doubts(unit: list[_Series], drift: Drift) -> tuple[float, float]:
+    """The `allowance` and the `lean` of two runs that were made apart."""
+    match = unit[0].match
+    return (
+        _DOUBTED_SHARE * lasting_gap(*_references(unit)) if drift.ratio else _UNKNOWN_DRIFT,
+        _LOAD_COST * (busy_share(match.new.machine) - busy_share(match.old.machine)),
+    )
 
 
 def _references(unit: list[_Series]) -> tuple[list[float], list[float]]:

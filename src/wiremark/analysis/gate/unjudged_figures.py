@@ -33,6 +33,14 @@ def unlike_runs(found: Comparison) -> Iterator[Unjudged]:
 
 def untimed(found: Comparison, matches: Sequence[Match]) -> Iterator[Unjudged]:
     live = [match for match in matches if match.new.is_library and match.old.ran and match.new.ran]
+    screened = [match for match in live if match.old.screened_out or match.new.screened_out]
+    if names := some(f"{match.new.codec} on {match.new.dataset}" for match in screened):
+        yield Unjudged(
+            "untimed",
+            f"{names} was screened out by `wiremark choose`, which leaves only a rough time; "
+            "gate on `wiremark run` or `wiremark ci`",
+        )
+        live = [match for match in live if match not in screened]
     compared = {(c.dataset, c.codec, c.what) for c in found.changes if c.kind == "time"}
     old, new = any(match.old.ops for match in live), any(match.new.ops for match in live)
     if old != new:

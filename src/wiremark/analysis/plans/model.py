@@ -72,6 +72,11 @@ class Setup:
         return bool(self.question.transport) and any(p and p.batch >= n for p, n in packed)
 
     @property
+    def rough(self) -> list[str]:
+        """Its libraries that were screened out, which only those of today can be."""
+        return [cell.codec for cell in self.way.named if cell.screened_out]
+
+    @property
     def misread(self) -> CrossRead | None:
         return next((read for read in self.way.reads if not read.kept_data), None)
 

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
+from msgspec import structs
+
 from wiremark.analysis.advice.candidates import NotMeasuredError
 from wiremark.analysis.advice.evidence import against_evolution
 from wiremark.analysis.advice.question import Question
 from wiremark.analysis.advice.risks import risks_of
 from wiremark.analysis.plans.model import Decision, Kind, Libraries, LostFormat, Plan, Setup
+from wiremark.analysis.plans.screening import MARGIN
 from wiremark.analysis.plans.search import Options, Search
 from wiremark.analysis.stats.costs import compare_costs
 from wiremark.analysis.stats.ranking import TIE_GAP, Comparison
@@ -21,8 +24,16 @@ _WORTH_A_SECOND_LOOK = 0.2
 
 def planners(results: Results, question: Question) -> list["Planner"]:
     """One for each dataset, if the question names writers and readers."""
-    found = (Planner(results, dataset, question.languages) for dataset in results.datasets)
+    found = (Planner(results, dataset, question) for dataset in results.datasets)
     return [each for each in found if each.cells]
+
+
+def todays_cells(cells: Sequence[Cell], dataset: DatasetInfo, question: Question) -> list[Cell]:
+    """The baselines and, for the languages that have none, the usual library of their format."""
+    named = {cell.language: cell for cell in cells if cell.codec in question.baselines}
+    formats = {cell.wire_format for cell in named.values()} or {dataset.wire_format}
+    usual = {cell.language: cell for cell in cells if cell.usual and cell.wire_format in formats}
+    return list((usual | named).values())
 
 
 def decisions(results: Results, question: Question) -> list[Decision]:
@@ -30,14 +41,21 @@ def decisions(results: Results, question: Question) -> list[Decision]:
 
 
 class Planner:
-    """It can be asked on many terms, for the same languages."""
+    """It can be asked on many terms, for the same languages and baselines."""
 
-    def __init__(self, results: Results, dataset: DatasetInfo, languages: Sequence[str]) -> None:
+    def __init__(self, results: Results, dataset: DatasetInfo, question: Question) -> None:
         self.dataset = dataset
-        self.cells = [
+        cells = [
             cell
             for cell in results.cells
-            if cell.dataset == dataset.name and cell.language in languages and not cell.floor
+            if cell.dataset == dataset.name and cell.language in question.languages
+        ]
+        today = {cell.codec for cell in todays_cells(cells, dataset, question)}
+        # A rough time is better than none for what the user has, but nothing is picked by one.
+        self.cells = [
+            structs.replace(c, ops=c.screening) if c.screened_out and c.codec in today else c
+            for c in cells
+            if not c.floor
         ]
         self._reads = {(r.writer, r.reader): r for r in results.reads if r.dataset == dataset.name}
         self._changes = [each for each in results.changes if each.dataset == dataset.name]
@@ -83,20 +101,19 @@ class Planner:
         return replace(decision, best=best, lost=lost)
 
     def _today(self, question: Question) -> Setup:
-        named = {cell.language: cell for cell in self.cells if cell.codec in question.baselines}
-        formats = {cell.wire_format for cell in named.values()} or {self.dataset.wire_format}
+        today = {cell.language: cell for cell in todays_cells(self.cells, self.dataset, question)}
+        formats = {cell.wire_format for cell in today.values()} or {self.dataset.wire_format}
         if len(formats) > 1:
             raise NotMeasuredError(f"the baselines write {' and '.join(sorted(formats))}")
         (wire_format,) = formats
-        usual = {c.language: c for c in self.cells if c.usual and c.wire_format == wire_format}
-        if lacking := [each for each in question.languages if each not in named | usual]:
+        if lacking := [each for each in question.languages if each not in today]:
             raise NotMeasuredError(
                 f"no usual {wire_format} library of {' or '.join(lacking)} was measured; "
                 "name yours with --baseline"
             )
         method = question.baseline_compression or question.compression
         compression = None if method == NO_COMPRESSION else method
-        return self._search.setup(usual | named, replace(question, compression=compression))
+        return self._search.setup(today, replace(question, compression=compression))
 
     def _may_be_picked(self, cell: Cell, question: Question) -> bool:
         unfit = question.evolution and against_evolution(self._changes, cell.codec)
@@ -248,8 +265,19 @@ def _is_gain(setup: Setup, over: Setup, leaders: Iterable[Setup]) -> bool:
 
 def _compared(setup: Setup, reference: Setup, leaders: Iterable[Setup]) -> Comparison:
     """The other formats share no library with these two, so they tell more of the noise."""
+    if setup.rough or reference.rough:
+        return _roughly(setup.cost_ns / reference.cost_ns)
+    leaders = (each for each in leaders if not each.rough)
     pair = {"setup": setup, "reference": reference}
     formats = {each.wire_format for each in pair.values()}
     others = {f"/{each.wire_format}": each for each in leaders if each.wire_format not in formats}
     costs = {name: e.way.cost(e.question.bandwidth) for name, e in (pair | others).items()}
     return compare_costs(costs, "reference")["setup"]
+
+
+def _roughly(ratio: float) -> Comparison:
+    """One short round gives no interval, so only a wide gap is sure."""
+    gap = max(ratio, 1 / ratio) - 1
+    if gap > MARGIN:
+        return Comparison(ratio, None, "best" if ratio < 1 else "slower")
+    return Comparison(ratio, None, "tie" if gap < TIE_GAP else "unresolved")

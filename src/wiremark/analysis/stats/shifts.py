@@ -1,4 +1,4 @@
-"""How times moved between two runs, whose rounds cannot be paired. See docs/compare.md."""
+"""How times moved between two runs. See docs/compare.md."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -35,7 +35,7 @@ def shifts(
     allowance: float = 0,
     lean: float = 0,
 ) -> list[Shift]:
-    """A row is one series of a unit, with a time a round; a column ran interleaved.
+    """A row is one series of a unit, with a time a round; a column of one run ran interleaved.
 
     `allowance` is the standard error, in logarithms, of what differs between the two runs as
     wholes. No number of rounds shows that or shrinks it. `lean` is another such error, with a
@@ -52,6 +52,23 @@ def shifts(
     return [
         _shift(fmean(later) - fmean(earlier), [*one, *other], allowance, lean)
         for earlier, later, one, other in zip(before, after, *noises, strict=True)
+    ]
+
+
+def paired_shifts(old: Sequence[Sequence[float]], new: Sequence[Sequence[float]]) -> list[Shift]:
+    """As `shifts`, where a column of both runs ran interleaved, so that its drift cancels."""
+    gaps = [
+        [math.log(after / before) for before, after in zip(*rows, strict=True)]
+        for rows in zip(old, new, strict=True)
+    ]
+    if (rounds := len(gaps[0])) < 2:
+        return [Shift(math.exp(row[0]), None, 1) for row in gaps]
+    own = [variance(row) / rounds for row in gaps]
+    # Few rounds often agree by luck, so none is expected to be calmer than is typical.
+    typical, pooled = median(own), (rounds - 1) * max(1, min(len(own) - 1, _MOST_POOLED))
+    return [
+        _shift(fmean(row), [(typical, pooled), (max(its - typical, 0), rounds - 1)], 0, 0)
+        for row, its in zip(gaps, own, strict=True)
     ]
 
 

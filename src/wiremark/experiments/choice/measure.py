@@ -1,29 +1,43 @@
 """Verifying the candidates, trying each on the others' bytes, and then timing them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 
+from wiremark.analysis.advice import DEFAULT_QUESTION, Question
 from wiremark.errors import BuildError
-from wiremark.experiments.codecs.benchmark import Job, measure_codecs
+from wiremark.experiments.choice.race import Race
+from wiremark.experiments.codecs.benchmark import Job, trials_of
+from wiremark.experiments.codecs.trial import CodecTrial
 from wiremark.experiments.compat.reads import CrossReads
 from wiremark.experiments.context import Context
 from wiremark.results.model import Results
-from wiremark.workers.workload import Workload
 
 
-def measure_candidates(jobs: Sequence[Job], context: Context) -> None:
-    results = context.results
+def measure_candidates(
+    jobs: Sequence[Job],
+    context: Context,
+    question: Question = DEFAULT_QUESTION,
+    provisional: Callable[[int], None] = lambda _: None,
+) -> None:
+    with trials_of(jobs, context) as trials:
+        for trial in trials:
+            trial.keeps_written = True
+        race = Race(trials, context, question)
+        race.check()
+        _require_every_language(jobs, context.results)
+        for dataset in context.results.datasets:
+            _cross_read([each for each in race.trials if each.key[0] == dataset.name], context)
+        if context.settings.rounds:
+            race.take_part(provisional)
 
-    # Before the rounds, so that an interrupted run has plans from those that it finished.
-    def cross_read(workloads: Mapping[str, Workload]) -> None:
-        _require_every_language(jobs, results)
-        for name, workload in workloads.items():
-            cells = {c.codec: c for c in results.cells if c.dataset == name and not c.floor}
-            codecs = [job.codec for job in jobs if job.dataset.name == name]
-            checked = [codec for codec in codecs if codec.id in cells]
-            reads = CrossReads(workload, cells, context.request)
-            reads.measure(checked, results.reads, context.progress)
 
-    measure_codecs(jobs, context, cross_read)
+def _cross_read(trials: Sequence[CodecTrial], context: Context) -> None:
+    results, workload = context.results, trials[0].original_workload
+    name = workload.dataset.name
+    cells = {c.codec: c for c in results.cells if c.dataset == name and not c.floor}
+    codecs = [each.codec for each in trials if each.name in cells]
+    written = {each.name: each.written for each in trials if each.sizes}
+    reads = CrossReads(workload, cells, context.request, written)
+    reads.measure(codecs, results.reads, context.progress)
 
 
 def _require_every_language(jobs: Sequence[Job], results: Results) -> None:

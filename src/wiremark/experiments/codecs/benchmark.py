@@ -1,22 +1,22 @@
 """Checking and timing codecs."""
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from wiremark.data.dataset import Dataset
-from wiremark.experiments.benchmark import Benchmark, workloads_of
+from wiremark.experiments.benchmark import Benchmark, take_rounds, workloads_of
 from wiremark.experiments.codecs.cells import cell_of, rank_unit, samples_in, self_comparison
 from wiremark.experiments.codecs.target import CodecTarget
 from wiremark.experiments.codecs.trial import CodecTrial, offers_to_check
 from wiremark.experiments.context import Context
 from wiremark.languages.codec import Codec
-from wiremark.results.model import Unit
+from wiremark.results.model import Cell, Unit
 from wiremark.system.parallel import in_parallel
 from wiremark.timing import machine
-from wiremark.timing.target import Samples, Target
-from wiremark.workers.workload import Workload
+from wiremark.timing.target import Sample, Samples, Target
 
 # Each may hold a compiler or a worker with its whole heap.
 _MOST_PARALLEL_BUILDS = 4
@@ -36,22 +36,35 @@ class Job:
         return self.dataset.name, self.codec.language
 
 
-def measure_codecs(
-    jobs: Sequence[Job],
-    context: Context,
-    before_timing: Callable[[Mapping[str, Workload]], None] = lambda _: None,
-) -> None:
+def measure_codecs(jobs: Sequence[Job], context: Context) -> None:
+    measure_side_by_side([(jobs, context)])
+
+
+def measure_side_by_side(runs: Sequence[tuple[Sequence[Job], Context]]) -> None:
+    """Each run has results of its own, but their workers take slices in one schedule."""
+    with ExitStack() as stack:
+        benchmarks = [
+            CodecBenchmark(stack.enter_context(trials_of(jobs, context)), context)
+            for jobs, context in runs
+        ]
+        for benchmark in benchmarks:
+            benchmark.checks_noise = benchmark is benchmarks[0]
+            benchmark.check()
+        take_rounds(benchmarks)
+
+
+@contextmanager
+def trials_of(jobs: Sequence[Job], context: Context) -> Iterator[list[CodecTrial]]:
     peeks = any(
         "peek" in offers_to_check(context.settings.command, job.operations)
         for job in jobs
         if "peek" in job.codec.header.offers
     )
     with workloads_of((job.dataset for job in jobs), context, peeks=peeks) as workloads:
-        trials = [
+        yield [
             CodecTrial(job.codec, workloads[job.dataset.name], job.operations, context)
             for job in jobs
         ]
-        _CodecBenchmark(trials, context).run(lambda: before_timing(workloads))
 
 
 def parallel_builds() -> int:
@@ -59,12 +72,13 @@ def parallel_builds() -> int:
     return min(machine.usable_cores() + 1, _MOST_PARALLEL_BUILDS)
 
 
-class _CodecBenchmark(Benchmark[CodecTrial]):
+class CodecBenchmark(Benchmark[CodecTrial]):
     def __init__(self, trials: Sequence[CodecTrial], context: Context) -> None:
         super().__init__(trials, context)
         self._targets = {trial.key: CodecTarget(trial) for trial in trials}
         # A second target for one codec, as a check of the noise.
         self._twin: CodecTarget | None = None
+        self.checks_noise = True
 
     def verify(self, done: Callable[[CodecTrial], None]) -> None:
         # One build per language comes first, to fill the compiler's cache once. Then the languages
@@ -77,7 +91,7 @@ class _CodecBenchmark(Benchmark[CodecTrial]):
             trials = [trial for turn in wave for trial in turn]
             in_parallel(CodecTrial.verify, trials, lambda each, _: done(each), parallel_builds())
 
-    def contests(self, samples: Samples) -> Sequence[Sequence[Target]]:
+    def contests(self, samples: Samples) -> Mapping[str, Sequence[Target]]:
         results = self.context.results
         cells = {(cell.dataset, cell.codec): cell for cell in results.cells}
         targets = [target for target in self._targets.values() if target.strata]
@@ -89,16 +103,16 @@ class _CodecBenchmark(Benchmark[CodecTrial]):
             self._twin = CodecTarget(self._targets[key].trial)
             samples[self._twin] = samples_in(cells[key], earlier.ops)
         elif not earlier and (fresh := [target for target in targets if not samples[target]]):
-            self._twin = CodecTarget(min((target.trial for target in fresh), key=_cost_as_twin))
-        everyone = [*targets, *filter(None, [self._twin])]
-        names = dict.fromkeys(target.trial.key[0] for target in everyone)
-        return [[each for each in everyone if each.trial.key[0] == name] for name in names]
+            self._twin = twin_among(fresh) if self.checks_noise else None
+        return by_dataset([*targets, *filter(None, [self._twin])])
+
+    def cells(self, samples: Mapping[CodecTrial, Sequence[Sample]]) -> list[Cell]:
+        return [cell_of(trial, own) for trial, own in samples.items()]
 
     def publish(self, trials: Sequence[CodecTrial], samples: Samples) -> None:
         results = self.context.results
-        cells = {
-            each.key: cell_of(each, samples.get(self._targets[each.key], ())) for each in trials
-        }
+        own = {each: samples.get(self._targets[each.key], ()) for each in trials}
+        cells = {(cell.dataset, cell.codec): cell for cell in self.cells(own)}
         records = {each.key[0]: len(each.workload.timed.indices) for each in trials}
         for unit in {cell.unit for cell in cells.values()}:
             rank_unit([cell for cell in cells.values() if cell.unit == unit], records[unit[0]])
@@ -106,6 +120,17 @@ class _CodecBenchmark(Benchmark[CodecTrial]):
         if (twin := self._twin) and samples.get(twin):
             found = self_comparison(twin.trial, cells[twin.trial.key], samples[twin])
             results.self_comparison = found if found.ops else None
+
+
+def by_dataset(targets: Iterable[CodecTarget]) -> dict[str, list[CodecTarget]]:
+    found = defaultdict(list)
+    for target in targets:
+        found[target.trial.key[0]].append(target)
+    return found
+
+
+def twin_among(targets: Iterable[CodecTarget]) -> CodecTarget:
+    return CodecTarget(min((target.trial for target in targets), key=_cost_as_twin))
 
 
 def _cost_as_twin(trial: CodecTrial) -> tuple[bool, float, int]:

@@ -1,8 +1,10 @@
 """One codec on one dataset: building it, and checking it on every record."""
 
 import os
+import shutil
 from collections.abc import Sequence
 from contextlib import closing
+from pathlib import Path
 
 from wiremark.data.peek import has_last_field, with_peek_root
 from wiremark.errors import BuildError, OutOfReachError
@@ -51,6 +53,9 @@ class CodecTrial(Trial):
         self.json: JsonComparison | None = None
         # The most that a worker was seen to hold, for sharing out memory.
         self.memory_bytes = 0
+        # For cross reads: the file that it wrote of each batch while it was checked.
+        self.keeps_written = False
+        self.written: list[Path] = []
 
     @property
     def sound_offers(self) -> list[Offer]:
@@ -112,9 +117,13 @@ class CodecTrial(Trial):
         texts = workload.dataset.texts
         if texts and self.header.wire_format == "json" and self.header.has("encode"):
             self.json = JsonComparison(workload.dataset.schema)
+        self.written = []
         for batch in workload.batches:
             worker.load(batch)
             encoded = returned_frames(worker.encode(), len(batch.indices))
+            if self.keeps_written:
+                copy = f"{worker.encoded}-kept-{len(self.written)}"
+                self.written.append(Path(shutil.copy(worker.encoded, copy)))
             sizes.add(encoded, workload.weights(batch))
             if texts and self.json:
                 self.json.add(zip(map(texts.__getitem__, batch.indices), encoded, strict=True))

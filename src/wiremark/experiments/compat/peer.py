@@ -75,6 +75,10 @@ class Peer:
         return os.path.relpath(path, self.folder)
 
 
+def has_shared_state(folder: Path) -> bool:
+    return any(folder.glob(_SHARED_STATE))
+
+
 def _copy_shared_state(source: Path, target: Path) -> bool:
     files = [] if source == target else list(source.glob(_SHARED_STATE))
     for file in files:

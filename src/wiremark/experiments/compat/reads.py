@@ -1,13 +1,16 @@
 """Each codec reading what the others of its wire format wrote."""
 
+import hashlib
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from wiremark.errors import BuildError
 from wiremark.experiments.compat.jobs import for_each
-from wiremark.experiments.compat.peer import Peer, entry, failure
+from wiremark.experiments.compat.peer import Peer, entry, failure, has_shared_state
 from wiremark.languages.catalog import languages
 from wiremark.languages.codec import Codec
 from wiremark.languages.fit import fit
@@ -24,19 +27,30 @@ from wiremark.workers.workload import Batch, Workload
 class CrossReads:
     """A writer encodes the records once, and a reader's one worker takes every writer in turn."""
 
-    def __init__(self, workload: Workload, cells: dict[str, Cell], request: Request) -> None:
+    def __init__(
+        self,
+        workload: Workload,
+        cells: dict[str, Cell],
+        request: Request,
+        written: Mapping[str, list[Path]] | None = None,
+    ) -> None:
+        """`written` has the files of the writers that have encoded the records before."""
         self._workload, self._cells, self._request = workload, cells, request
         self._redaction = Redaction(workload.dataset, active=request.redact)
         # By writer: a file for each batch, or why there are none.
         self._written: dict[str, list[Path] | Outcome] = {}
+        # Codecs that shared a folder may have replaced each other's state.
+        if written and not has_shared_state(workload.folder):
+            self._written |= written
 
     def measure(self, codecs: Sequence[Codec], found: list[CrossRead], progress: Progress) -> None:
         writers = [codec for codec in codecs if codec.header.has("encode")]
         readers = [codec for codec in codecs if codec.header.has("decode")]
         wanted = [w for w in writers if any(r is not w for r in _sharing_format(w, readers))]
-        written: list[list[Path] | Outcome] = []
-        for_each("writing", wanted, lambda codec: [self._write(codec)], written, progress)
-        self._written = {codec.id: files for codec, files in zip(wanted, written, strict=True)}
+        if wanted := [each for each in wanted if each.id not in self._written]:
+            written: list[list[Path] | Outcome] = []
+            for_each("writing", wanted, lambda codec: [self._write(codec)], written, progress)
+            self._written |= {codec.id: files for codec, files in zip(wanted, written, strict=True)}
         for_each("reading", readers, lambda codec: self._read_all(codec, writers), found, progress)
 
     def _write(self, codec: Codec) -> list[Path] | Outcome:
@@ -68,26 +82,35 @@ class CrossReads:
     def _read_each(self, writers: Sequence[Codec], reader: Codec) -> dict[str, Outcome]:
         if isinstance(peer := self._peer(reader), Outcome):
             return {writer.id: peer for writer in writers}
+        outcomes: dict[str, Outcome] = {}
+        # Most libraries of a format write the very same bytes, which need reading only once.
+        by_content: dict[str, Outcome] = {}
         with closing(peer):
-            return {writer.id: self._read(writer, reader, peer) for writer in writers}
+            for writer in writers:
+                if isinstance(files := self._written[writer.id], Outcome):
+                    outcomes[writer.id] = files
+                    continue
+                content = writer.id if has_shared_state(files[0].parent) else _digest(files)
+                if content not in by_content:
+                    by_content[content] = self._read(files, reader, peer)
+                outcome = by_content[content]
+                if outcome.verdict == "exact" and any(map(self._is_inexact, (writer, reader))):
+                    outcome = replace(outcome, verdict="equivalent")
+                outcomes[writer.id] = outcome
+        return outcomes
 
-    def _read(self, writer: Codec, reader: Codec, peer: Peer) -> Outcome:
+    def _read(self, files: Sequence[Path], reader: Codec, peer: Peer) -> Outcome:
         workload = self._held(reader)
-        files, findings = self._written[writer.id], Findings(workload.dataset.schema)
-        if isinstance(files, Outcome):
-            return files
+        findings = Findings(workload.dataset.schema)
         for batch, file in zip(workload.batches, files, strict=True):
             try:
                 findings.compare(batch, peer.read(file))
             except WorkerError as error:
                 return self._failure(error, batch)
-        verdict = findings.verdict
-        if verdict == "exact" and any(
-            fit(each.header, self._held(each).dataset.schema).is_inexact
-            for each in (writer, reader)
-        ):
-            verdict = "equivalent"
-        return Outcome(verdict=verdict, differences=findings.differences(self._redaction))
+        return Outcome(verdict=findings.verdict, differences=findings.differences(self._redaction))
+
+    def _is_inexact(self, codec: Codec) -> bool:
+        return fit(codec.header, self._held(codec).dataset.schema).is_inexact
 
     def _held(self, codec: Codec) -> Workload:
         return self._workload.held_by(languages()[codec.language], codec.header)
@@ -109,6 +132,10 @@ class CrossReads:
     def _failure(self, error: WorkerError, batch: Batch) -> Outcome:
         record = None if error.record is None else batch.indices[error.record % len(batch.indices)]
         return failure(error, self._request, record)
+
+
+def _digest(files: Sequence[Path]) -> str:
+    return "".join(hashlib.sha256(file.read_bytes()).hexdigest() for file in files)
 
 
 def _own_outcome(cell: Cell) -> Outcome:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from wiremark.analysis.advice import Question
+from wiremark.analysis.advice.picks import libraries_seen
 from wiremark.analysis.advice.risks import risk_warnings, risks_of
 from wiremark.analysis.plans import Decision, Plan, Setup
 from wiremark.analysis.plans.model import LostFormat
@@ -127,6 +128,9 @@ def about(plan: Plan, decision: Decision) -> Iterator[tuple[str, bool]]:
         yield "Today's plan assumes the usual libraries; --baseline names yours.", False
     if plan.kind == "today" and setup.compression and not decision.question.baseline_compression:
         yield f"Today's plan is counted with {setup.compression} too, as it was asked for.", False
+    if plan.kind == "today" and setup.rough:
+        remedy = "give `wiremark choose` this --baseline for a firm figure"
+        yield f"Today's cost is rough, as {listed(setup.rough)} was screened out; {remedy}.", True
     if read := setup.misread:
         where = f" at {read.differences[0].path}" if read.differences else ""
         fault = f"misreads{where}" if read.verdict == "lossy" else "cannot read"
@@ -200,11 +204,27 @@ def _why_lost(lost: LostFormat, decision: Decision) -> str:
     return ", ".join([cost, " ".join(how)] if how else [cost])
 
 
+def provisional(decision: Decision) -> str:
+    """From the screening, which has no intervals."""
+    best, today = decision.best, decision.today
+    if not best:
+        return headline(decision)
+    if today and not best.against_today:
+        return "Stay as you are."
+    step = change(best.setup, today.setup) if today else f"Use {described(best.setup)}"
+    cost = (
+        f", for about {best.against_today.ratio:.0%} of today's cost" if best.against_today else ""
+    )
+    return f"{step} ({_libraries(best.setup)}){cost}."
+
+
 def coverage(decision: Decision, results: Results) -> str:
     languages, choice = decision.question.languages, results.settings.choice
-    tried = {c.codec for c in results.cells if c.language in languages and not c.floor}
-    total = sum(results.settings.available.get(each, 0) for each in languages)
-    said = f"It saw {len(tried)} of these languages' {counted(total, 'codec')}" if total else ""
+    own = [c for c in results.cells if c.dataset == decision.dataset and c.language in languages]
+    seen = libraries_seen(results, own)
+    said = f"It saw {seen[0]} of these languages' {counted(seen[1], 'codec')}" if seen else ""
+    if screened := sum(cell.screened_out for cell in own if not cell.floor):
+        said += f", and screened out {screened} that could not win on any terms"
     if choice and (marked := [c for c in choice.not_allowed if c.partition("/")[0] in languages]):
         said += f". Not measured without --allow: {listed(marked)}"
     return said and f"{said}."

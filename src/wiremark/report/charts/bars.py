@@ -9,7 +9,7 @@ from wiremark.report.charts import look
 from wiremark.report.charts.look import Note, Spec, literal, number, rounded
 from wiremark.report.charts.rows import panels
 from wiremark.report.floors import slow_floor_note
-from wiremark.report.formatting import byte_count, duration, spread, times
+from wiremark.report.formatting import byte_count, counted, duration, spread, times
 from wiremark.report.unit_results import UnitResults, timed_in
 from wiremark.results.model import Cell
 
@@ -25,7 +25,12 @@ def time_bars(unit: UnitResults[Cell], width: int, job: Sequence[str] | None = N
     if not (cells := timed_in(unit, job)):
         return None
     rows_of = {f"{name}, per record": [_time_row(cell, name) for cell in cells] for name in job}
-    notes = [*look.machine_note(unit.origin), *risk_notes(cells), floor_note(unit, job)]
+    notes = [
+        *look.machine_note(unit.origin),
+        *risk_notes(cells),
+        floor_note(unit, job),
+        screened_note(unit),
+    ]
     return bars(f"Time: {unit.title}", rows_of, look.TIME_LABELS, width, *notes)
 
 
@@ -50,6 +55,11 @@ def risk_notes(cells: Sequence[Cell]) -> list[Note]:
         return look.note_on(rows, lambda names: f"{risk.capitalize()}: {some(names)}")
 
     return list(map(note, RISKS))
+
+
+def screened_note(unit: UnitResults[Cell]) -> str:
+    count = sum(cell.screened_out and not cell.floor for cell in unit.cells)
+    return f"Not shown: {counted(count, 'codec')}, screened out" if count else ""
 
 
 def floor_note(unit: UnitResults[Cell], job: Sequence[str]) -> Note:

@@ -121,7 +121,7 @@ def _row(cell: Cell, grid: Grid, column: str) -> Spec:
         "usual": cell.codec == grid.baseline,
         "ranked": cell.contends and not lossy,
         "remark": " lossy" if lossy else "",
-        "lack": BLANK if cell.ran else cell.verdict,
+        "lack": "screened out" if cell.screened_out else BLANK if cell.ran else cell.verdict,
     }
 
 

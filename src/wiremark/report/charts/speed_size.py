@@ -8,6 +8,7 @@ from wiremark.analysis.advice.risks import risks_of
 from wiremark.analysis.cells import CALL, AnyCell, bytes_both_ways, is_ranked, operations_of
 from wiremark.analysis.stats.pareto import pareto_front
 from wiremark.report.charts import look
+from wiremark.report.charts.bars import screened_note
 from wiremark.report.charts.labels import Label, Point, place_labels
 from wiremark.report.charts.look import Note, Spec, literal, rounded
 from wiremark.report.floors import slow_floor_note
@@ -32,7 +33,7 @@ def speed_size(
     }
     disallowed = {cell.codec for cell in libraries if risks_of([cell], allow)}
     sized = [(cell, cell.size.raw) for cell in libraries if cell.size]
-    note = slow_floor_note(unit, unit.main_job) if floor else ""
+    note = slow_floor_note(unit, unit.main_job) if floor else screened_note(unit)
     return _scatter(
         unit, width, sized, "bytes per record", ("floor", floor), labels, disallowed, note
     )

@@ -133,7 +133,9 @@ def notes(found: Comparison) -> Iterator[str]:
 
 
 def method(found: Comparison) -> Iterator[str]:
-    if drifts := sorted(drift.ratio for drift in found.drifts if drift.ratio):
+    if any(drift.interleaved for drift in found.drifts):
+        yield "The old and the new workers took slices in turn, so the machine's drift cancels."
+    if drifts := sorted(d.ratio for d in found.drifts if d.ratio and not d.interleaved):
         span = " to ".join(dict.fromkeys(map(_percent, (drifts[0], drifts[-1]))))
         yield f"Machine drift (the change in the reference workload's time): {span}."
     kept = Counter(change.kind for change in found.changes if not is_shown(change))

@@ -9,6 +9,7 @@ from wiremark.analysis.cells import (
     checks_of,
     is_floor,
     is_ranked,
+    is_screened_out,
     operations_of,
     ran,
     size_of,
@@ -73,6 +74,8 @@ def all_series(results: Results) -> list[Series]:
 def _absent(cell: AnyCell) -> Iterator[str]:
     if not ran(cell):
         yield cell.verdict
+    elif is_screened_out(cell):
+        yield "its times, as it was screened out"
     for offer, check in checks_of(cell).items():
         if check.verdict == "failed":
             yield f"failed in {' and '.join(OFFERS[offer])}"

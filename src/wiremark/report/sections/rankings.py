@@ -34,9 +34,11 @@ def rankings(context: Context) -> Iterator[doc.Block]:
         doc.PAGE, doc.muted("Click a heading to sort. Sizes are mean bytes per record.")
     )
     legend = doc.muted(_LEGEND if any(unit.jobs for unit in context.units) else "")
+    has_screened = any(cell.screened_out for cell in context.results.cells)
+    screened = doc.muted(values.SCREENED_LEGEND if has_screened else "")
     # These tables would push the matrices of `compat` out of sight.
     media = doc.MARKDOWN if context.results.settings.command == "compat" else doc.EVERYWHERE
-    yield doc.only(media, hint, *context.by_dataset(units), legend)
+    yield doc.only(media, hint, *context.by_dataset(units), legend, screened)
 
 
 def _unit(context: Context, unit: UnitResults[Cell]) -> doc.Section:
@@ -82,6 +84,8 @@ def _row(cell: Cell, job: Sequence[str], *more: doc.Text) -> doc.Row:
     is_ranked = not cell.floor and verdict != "lossy"
     ops = map(cell.ops.get, job)
     timed = [value for op in ops for value in (values.time(op), values.ratio(op))]
+    if cell.screened_out:
+        timed = [value for name in job for value in values.screened(cell.screening.get(name))]
     names = [
         doc.Text(cell.codec),
         doc.Text(cell.wire_format),

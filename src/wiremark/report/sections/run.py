@@ -13,6 +13,7 @@ from wiremark.results.model import Cell, Results, Run
 from wiremark.results.runs import all_cells, runs_of, settings_of
 
 _MOST_VERSIONS_UNFOLDED = 20
+_SCREENING = " A short round before them screened the candidates, and is in no interval."
 
 
 def run_details(context: Context) -> Iterator[doc.Block]:
@@ -64,7 +65,7 @@ def _effort(results: Results) -> str:
         f"Effort {settings.effort}: {rounds}, each in fresh processes, with "
         f"{counted(settings.slices, 'interleaved slice')} of {duration(settings.slice_ns)} "
         "per operation."
-    )
+    ) + (_SCREENING if any(cell.screened_out for cell in results.cells) else "")
 
 
 def versions_table(results: Results) -> doc.Table:

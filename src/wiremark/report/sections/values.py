@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 
+from wiremark.analysis.stats.ranking import comparable_time
 from wiremark.report.document import Text, Tone
 from wiremark.report.formatting import BLANK, duration, marked_ratio, rate, spread
 from wiremark.results.model import Estimate, Operation, Standing, Throughput
@@ -9,6 +10,10 @@ from wiremark.results.model import Estimate, Operation, Standing, Throughput
 MARKS_LEGEND = (
     "Marks: = tied with the best (within 5%), ? slower by more, but that may be noise, "
     "~ the speed never became steady."
+)
+SCREENED_LEGEND = (
+    "≈ marks a rough time from one short round, which showed that the codec cannot win. "
+    "It is then screened out: not ranked, and in no chart of times."
 )
 _TONES: dict[str, Tone] = {
     **dict.fromkeys(["lossy", "differs"], "warning"),
@@ -43,6 +48,14 @@ def ratio(op: Operation | None) -> Text:
         return Text("")
     text = "best" if op.standing == "best" else marked_ratio(op)
     return Text(text, _TONES.get(op.standing or "", ""), op.ratio)
+
+
+def screened(op: Operation | None) -> tuple[Text, Text]:
+    """In the place of a time and its ratio. The time is without the drift since the screening."""
+    if not op:
+        return Text(BLANK), Text("")
+    ns = comparable_time(op.processes[0])
+    return Text(f"≈{duration(ns)}", "muted", ns), Text("screened out", "muted")
 
 
 def throughput(found: Throughput) -> Text:

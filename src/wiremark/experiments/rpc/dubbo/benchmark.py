@@ -99,7 +99,7 @@ class _DubboBenchmark(Benchmark[DubboTrial]):
         targets = self._targets.values()
         in_parallel(lambda each: verify(self._deployment, each.trials), targets, all_done, pairs)
 
-    def contests(self, samples: Samples) -> Sequence[Sequence[Target]]:
+    def contests(self, samples: Samples) -> Mapping[str, Sequence[Target]]:
         cells = {(cell.dataset, cell.codec): cell for cell in self.context.results.rpc}
         targets = [target for target in self._targets.values() if target.strata]
         for target in targets:
@@ -115,7 +115,7 @@ class _DubboBenchmark(Benchmark[DubboTrial]):
                 samples[self._twin] = twin
         if targets and not any(samples.values()):
             self._twin = replace(max(targets, key=lambda target: len(target.strata)))
-        return [[*targets, *filter(None, [self._twin])]]
+        return {"calls": [*targets, *filter(None, [self._twin])]}
 
     def publish(self, trials: Sequence[DubboTrial], samples: Samples) -> None:
         cells, twin = [], self._twin
