@@ -20,6 +20,7 @@ if TYPE_CHECKING:
         plans,
         rows,
         run,
+        scaffold,
     )
 
 __all__ = [
@@ -34,6 +35,7 @@ __all__ = [
     "plans",
     "rows",
     "run",
+    "scaffold",
 ]
 
 

@@ -188,6 +188,47 @@ def plans(
     return plans_json(decisions(results, question))
 
 
+def scaffold(
+    sample: Paths = None,
+    *,
+    output: StrPath,
+    codecs: Names = None,
+    package: str | None = None,
+    shapes: Names = None,
+    select: str | None = None,
+    schema: StrPath | None = None,
+    type_name: str | None = None,
+    encoding: str | None = None,
+    header: bool | None = None,
+    infer: Literal["full", "basic"] | None = None,
+    include: Paths = None,
+    bytes_as: Literal["hex", "base64"] | None = None,
+    project: StrPath | None = None,
+    codec_paths: Paths = None,
+    seed: int | None = None,
+    keep_values: bool = False,
+) -> list[Path]:
+    """Write one schema and a project per codec, as `wiremark scaffold` does.
+
+    Returns the files that are new or changed.
+    """
+    # It loads protobuf, which the other functions should not wait for.
+    from wiremark.scaffolding.command import scaffold_for
+
+    request = replace(
+        _choice(None, codecs, False, codec_paths, None),
+        inputs=_inputs(
+            sample, shapes, select, schema, None, encoding, header, infer, include, bytes_as
+        ),
+        project=None if project is None else Path(project),
+        seed=seed,
+        keep_values=keep_values,
+    )
+    with room_to_recurse():
+        done = scaffold_for(request, Path(output), package, type_name, Progress())
+    return [Path(output, each) for each in done.written]
+
+
 def load_results(path: StrPath) -> Results:
     """A results.json of this or any earlier release, or the folder that holds one."""
     with room_to_recurse():

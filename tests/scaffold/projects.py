@@ -11,7 +11,7 @@ from pathlib import Path
 from wiremark.languages.catalog import all_codecs, languages
 from wiremark.languages.codec import Codec
 from wiremark.request.inputs import Inputs
-from wiremark.scaffold.projects import write_projects
+from wiremark.scaffolding.projects import write_projects
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

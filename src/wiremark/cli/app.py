@@ -17,6 +17,7 @@ from wiremark.cli import (
     report,
     rpc,
     run,
+    scaffold,
     schema,
     study,
 )
@@ -32,6 +33,7 @@ app = typer.Typer(
 )
 _COMMANDS: dict[str, Callable[..., None]] = {
     "choose": choose.choose,
+    "scaffold": scaffold.scaffold,
     "run": run.run,
     "check": check.check,
     "schema": schema.schema,

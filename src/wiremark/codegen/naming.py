@@ -42,18 +42,26 @@ class Scope:
         self._taken = {_fold(name) for name in reserved}
         self._last_suffix: dict[str, int] = {}
 
-    def claim(self, text: str, case: Case, fallback: str) -> str:
+    def claim(self, text: str, case: Case, fallback: str, on_clash: str = "") -> str:
+        """A name that is taken gets the word `on_clash`, if there is one, and then a number."""
         unaccented = unicodedata.normalize("NFKD", text[:_LONGEST_TEXT])
         letters = "".join(char for char in unaccented if not unicodedata.combining(char))
         words = [word.lower() for word in _WORD.findall(letters)][:_LONGEST_TEXT]
         if not words or words[0][0].isdigit():
             words.insert(0, fallback)
+        if on_clash and _fold(case(words)) in self._taken:
+            words.append(on_clash)
         name = stem = case(words)
         while _fold(name) in self._taken:
             self._last_suffix[stem] = self._last_suffix.get(stem, 1) + 1
             name = f"{stem}{self._last_suffix[stem]}"
         self._taken.add(_fold(name))
         return name
+
+
+def identifier(text: str, case: Case, fallback: str) -> str:
+    """For a name that shares its scope with no other."""
+    return Scope().claim(text, case, fallback)
 
 
 def _fold(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, Literal
 
 from wiremark.data.dataset import Note
@@ -66,6 +67,12 @@ class Source:
     root: Any
     # Avro's named types, by their full names.
     named: Mapping[str, Any] = field(default_factory=dict)
+    # The other files that an Avro schema or a JSON Schema took types from.
+    others: tuple[Path, ...] = ()
+    # What a JSON Schema calls the records' type, if anything.
+    root_name: str | None = None
+    # That of the schema in an Avro file's header.
+    text: str | None = None
 
 
 @dataclass(frozen=True)

@@ -169,6 +169,8 @@ class Variant:
     # The struct's optional fields that it may have, and those of them that it always has.
     keys: tuple[str, ...]
     needed: tuple[str, ...]
+    # In a published schema: its number in protobuf's oneof, which no later field may take.
+    number: int | None = None
 
     @property
     def marker(self) -> str:
@@ -189,13 +191,23 @@ class Struct:
         keys = {key for variant in self.variants for key in variant.keys}
         return [each for each in self.fields if each.key not in keys]
 
+    @property
+    def variant_numbers(self) -> list[int]:
+        """They follow the common fields that the struct had when it was first published."""
+        usual = enumerate(self.variants, len(self.common_fields) + 1)
+        return [variant.number or number for number, variant in usual]
+
     def fields_of(self, variant: Variant) -> list[Field]:
         """As an IDL declares them. In the plain value, each of them is optional."""
-        return [
+        fields = [
             replace(each, type=required(each.type)) if each.key in variant.needed else each
             for each in self.fields
             if each.key in variant.keys
         ]
+        # A published variant may have gained an older field, which must not shift its others.
+        return (
+            sorted(fields, key=lambda it: variant.keys.index(it.key)) if variant.number else fields
+        )
 
 
 @dataclass(frozen=True)
@@ -225,6 +237,8 @@ class Publication:
     root: str
     # Protobuf's descriptor of that type in the project's .proto, be it ours or the user's.
     descriptor: Any = field(default=None, compare=False, repr=False)
+    # The full name that the user's Avro schema gives each record and enum.
+    avro_names: Mapping[str, str] = field(default_factory=dict, compare=False)
 
 
 @dataclass(frozen=True)

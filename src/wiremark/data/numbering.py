@@ -8,6 +8,7 @@ from wiremark.data.model import INTEGER_RANGES, Field, ProtoLayout, Scalar, Stru
 def numbered_fields(struct: Struct) -> list[tuple[Field, ProtoLayout]]:
     """Each field with its layout: the user's own, or else the lowest free number."""
     taken = {member.proto.number for member in struct.fields if member.proto}
+    taken |= {variant.number for variant in struct.variants if variant.number}
     free = (number for number in itertools.count(1) if number not in taken)
     # Protobuf keeps the others in their variants, so the common fields get the short numbers.
     keys = dict.fromkeys(

@@ -61,6 +61,8 @@ class Scalar:
     is_avro_string: bool = False
     # It makes these bytes, or this decimal, a fixed of so many bytes.
     avro_size: int | None = None
+    # In a published schema: the full name of that fixed.
+    avro_name: str | None = None
     # A worker holds the text, as it does in a language whose plain values come from a JSON parser.
     held_as_text: bool = False
 

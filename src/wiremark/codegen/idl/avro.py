@@ -86,7 +86,14 @@ class AvroFile:
         self.schema, self._annotated = schema, annotated
         self._names = Names(schema, _STYLE)
         self.namespace = schema.published.package if schema.published else NAMESPACE
-        self.type_names = dict(self._names.types)
+        # The full name of each type of the user's own schema, by its short one.
+        self._given_names: dict[str, str] = {}
+        given = schema.published.avro_names if schema.published else {}
+        if ROOT in given:
+            self.namespace = given[ROOT].rpartition(".")[0]
+        self.type_names = self._names.types | {
+            name: self._short_name(full_name) for name, full_name in given.items()
+        }
         self.symbols = {
             name: _legal_names(enum.symbols, upper_snake, "value", _RESERVED_SYMBOLS)
             for name, enum in schema.enums.items()
@@ -101,7 +108,9 @@ class AvroFile:
         self.variants: dict[str, VariantUnion] = {}
         # The name of each scalar that is a fixed.
         self.fixed = {
-            each: self._names.top_level.claim(f"{each} fixed {size}", pascal, "type")
+            each: self._short_name(each.avro_name)
+            if each.avro_name
+            else self._names.top_level.claim(f"{each} fixed {size}", pascal, "type")
             for each in schema.types()
             if isinstance(each, Scalar) and (size := IDL_SCALARS[each].avro_size) is not None
         }
@@ -112,6 +121,23 @@ class AvroFile:
                 self.records[name] = self._fields(name, struct.common_fields)
                 self._add_variants(name)
         self._copy_peeked_field()
+
+    def _short_name(self, full_name: str) -> str:
+        short = full_name.rpartition(".")[2]
+        self._given_names[short] = full_name
+        return short
+
+    def full_name(self, short: str) -> str:
+        """Of a value of `type_names` or `fixed`. A user's type may be in another namespace."""
+        return self._given_names.get(short) or f"{self.namespace}.{short}".removeprefix(".")
+
+    def _head(self, kind: str, short: str) -> dict[str, Any]:
+        head = {"type": kind, "name": short}
+        namespace = self.full_name(short).rpartition(".")[0]
+        return head | {"namespace": namespace} if self._given_names else head
+
+    def _reference(self, short: str) -> str:
+        return self._given_names.get(short, short)
 
     def _copy_peeked_field(self) -> None:
         # Avro resolves by name, and a key's name may depend on those of the other fields.
@@ -149,7 +175,7 @@ class AvroFile:
         ]
 
     def add_record(self, label: str, fields: list[AvroField]) -> StructRef:
-        name = self._names.top_level.claim(label, pascal, "type")
+        name = self._names.top_level.claim(label, pascal, "type", "variant")
         key = f"\0added {name}"
         self.type_names[key], self.records[key] = name, fields
         return StructRef(key)
@@ -178,7 +204,7 @@ class AvroFile:
     def branch_name(self, type_: Type) -> str:
         """What libraries call the branch of a union that holds this type."""
         is_named = isinstance(type_, StructRef | EnumRef) or type_ in self.fixed
-        return f"{self.namespace}.{self.kind(type_)}" if is_named else self.kind(type_)
+        return self.full_name(self.kind(type_)) if is_named else self.kind(type_)
 
     def kind(self, type_: Type) -> str:
         """What a union may hold only one of: a primitive, array, map, or the name of a type."""
@@ -235,16 +261,16 @@ class AvroFile:
                     self._json(it.type, declared, _nulls(it.source)) for it in self.unions[name]
                 ]
             case StructRef(name) | EnumRef(name) if name in declared:
-                return self.type_names[name]
+                return self._reference(self.type_names[name])
             case EnumRef(name):
                 declared.add(name)
                 symbols = list(self.symbols[name].values())
-                enum = {"type": "enum", "name": self.type_names[name], "symbols": symbols}
+                enum = self._head("enum", self.type_names[name]) | {"symbols": symbols}
                 unknown = self.schema.enums[name].unknown
                 return enum if unknown is None else enum | {"default": self.symbols[name][unknown]}
             case StructRef(name):
                 declared.add(name)
-                head = {"type": "record", "name": self.type_names[name]}
+                head = self._head("record", self.type_names[name])
                 fields = [self._field(each, declared) for each in self.records[name]]
                 if union := self.variants.get(name):
                     branches = [self._json(record, declared) for _, record in union.members]
@@ -259,9 +285,9 @@ class AvroFile:
         if row.avro != AVRO_FIXED:
             return {"type": kind, **logical} if logical else kind
         if (mark := f"\0fixed {kind}") in declared:
-            return kind
+            return self._reference(kind)
         declared.add(mark)
-        return {"type": AVRO_FIXED, "name": kind, "size": row.avro_size, **(logical or {})}
+        return self._head(AVRO_FIXED, kind) | {"size": row.avro_size, **(logical or {})}
 
     def _field(self, field: AvroField, declared: set[str]) -> dict[str, Any]:
         written = {"name": field.name, "type": self._json(field.type, declared, field.nulls)}

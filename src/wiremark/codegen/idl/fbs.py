@@ -2,15 +2,16 @@
 
 A map is a vector of entries in the map's own order, and a logical type is its base. A vector holds
 no vector and no absent element, so such an element goes in a box: a one-field table. A struct's
-variants are tables in a union, which is its last field.
+variants are tables in a union, which follows the fields that it was first published with.
 """
 
 from __future__ import annotations
 
+import dataclasses
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-from wiremark.codegen.idl.scalars import FBS_BYTES, IDL_SCALARS, comment
+from wiremark.codegen.idl.scalars import BOX_NAMES, FBS_BYTES, IDL_SCALARS, comment
 from wiremark.codegen.naming import Names, Scope, Style, numbered_types, pascal, snake, upper_snake
 from wiremark.data.model import (
     ROOT,
@@ -27,7 +28,6 @@ from wiremark.data.model import (
     Variant,
     required,
 )
-from wiremark.data.type_syntax import TypeSyntax
 
 _SIZES = {
     "bool": 1,
@@ -44,7 +44,6 @@ _Role: TypeAlias = Literal["struct", "rest", "box", "entry", "variant"]
 # flatc packs or unpacks a table in one Java method, which must stay under 64 KB. A struct that
 # needs more goes on in another table, in every language so that each can read the others.
 _METHOD_BYTES = 65_000
-_ADDED_NAMES = TypeSyntax(str, str, "{} or null", "{} list", "{} map")
 
 
 @dataclass(frozen=True)
@@ -97,10 +96,12 @@ class Table:
     fields: list[FbsField]
     # The slots of fields that a schema change removed.
     deprecated: list[int]
+    # The two slots of a union that later fields follow.
+    union_slots: list[int] = dataclasses.field(default_factory=list, compare=False)
 
     @property
     def next_slot(self) -> int:
-        return len(self.fields) + len(self.deprecated)
+        return len(self.fields) + len(self.deprecated) + len(self.union_slots)
 
     @property
     def adding_order(self) -> list[FbsField]:
@@ -226,9 +227,12 @@ class FbsFile:
         table = self._table("struct", self._type_names[name], plain)
         room = _METHOD_BYTES
         # A field keeps its slot as a schema changes, and a new one goes at the end.
-        members = {each.first_key: each for each in self._schema.structs[name].common_fields}
+        struct = self._schema.structs[name]
+        members = {each.first_key: each for each in struct.common_fields}
         earlier = {each.key: each for each in self._schema.earlier_fields(name)}
-        for key in earlier | members:
+        for number, key in enumerate(earlier | members, 1):
+            if struct.variants and number == struct.variants[0].number:
+                table.union_slots.extend([table.next_slot, table.next_slot + 1])
             cost = _bytecode((earlier.get(key) or members[key]).type)
             if room < cost:
                 rest = self._table("rest", self._new_name(f"{name} rest"), plain)
@@ -240,14 +244,18 @@ class FbsFile:
                 self._add(table, member, identifiers[member.key], self._held(member.type))
             else:
                 table.deprecated.append(table.next_slot)
-        if self._schema.structs[name].variants:
+        if struct.variants:
             self.unions[table.name] = self._union(name, table)
 
     def _union(self, name: str, holder: Table) -> FbsUnion:
         struct, identifiers = self._schema.structs[name], self._names.fields[name]
 
         def type_name(suffix: str, text: str) -> str:
-            return holder.name + suffix if self._numbered else self._new_name(text)
+            return (
+                holder.name + suffix
+                if self._numbered
+                else self._names.top_level.claim(text, pascal, "type", "variant")
+            )
 
         members = []
         for number, variant in enumerate(struct.variants, 1):
@@ -260,10 +268,11 @@ class FbsFile:
             *identifiers.values(),
             *(each.removesuffix("_type") for each in identifiers.values()),
         ]
+        slot = holder.union_slots[0] if holder.union_slots else holder.next_slot
         own = (
-            f"f{holder.next_slot}" if self._numbered else Scope(taken).claim("kind", snake, "field")
+            f"f{slot}" if self._numbered else Scope(taken).claim("kind", snake, "field", "variant")
         )
-        return FbsUnion(type_name("U", f"{name} kind"), own, holder.next_slot, members)
+        return FbsUnion(type_name("U", f"{name} kind"), own, slot, members)
 
     def _table(self, role: _Role, name: str, of: Type) -> Table:
         self.tables[name] = Table(role, name, of, [], [])
@@ -286,7 +295,7 @@ class FbsFile:
         if not (self._scalars_in_structs and isinstance(plain, Optional) and item.is_inline):
             return item
         if plain not in self.structs:
-            name = self._new_name(_ADDED_NAMES.spell(plain))
+            name = self._new_name(BOX_NAMES.spell(plain))
             self.structs[plain] = Item("struct", plain, name, item.base, item)
         return self.structs[plain]
 
@@ -313,12 +322,10 @@ class FbsFile:
     def _element(self, vector: ListOf | MapOf) -> Item:
         plain = vector.element
         if isinstance(vector, MapOf):
-            table = self._table(
-                "entry", self._new_name(f"{_ADDED_NAMES.spell(plain)} entry"), plain
-            )
+            table = self._table("entry", self._new_name(f"{BOX_NAMES.spell(plain)} entry"), plain)
             self._add(table, Field("key", Scalar.STRING), "key", self._item(Scalar.STRING))
         elif isinstance(plain, Optional | ListOf | MapOf) or _is_bytes(plain):
-            table = self._table("box", self._new_name(f"{_ADDED_NAMES.spell(plain)} box"), plain)
+            table = self._table("box", self._new_name(f"{BOX_NAMES.spell(plain)} box"), plain)
         else:
             return self._item(plain)
         self._add(table, Field(WRAPPED_KEY, plain), WRAPPED_KEY, self._held(plain))

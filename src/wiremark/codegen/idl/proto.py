@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from wiremark.codegen.idl.scalars import IDL_SCALARS, PROTO_TIMESTAMP
+from wiremark.codegen.idl.scalars import BOX_NAMES, IDL_SCALARS, PROTO_TIMESTAMP
 from wiremark.codegen.naming import Names, Scope, Style, numbered_types, pascal, snake, upper_snake
 from wiremark.data.model import (
     ROOT,
@@ -31,7 +31,6 @@ from wiremark.data.model import (
 )
 from wiremark.data.numbering import numbered_fields
 from wiremark.data.scalars import Row
-from wiremark.data.type_syntax import TypeSyntax
 
 # Each integer type, with the one of the same range that a language holds it as.
 _INTEGER_WIDTHS = {
@@ -41,7 +40,6 @@ _INTEGER_WIDTHS = {
     **dict.fromkeys(["uint64", "fixed64"], "uint64"),
 }
 _STYLE = Style(snake, upper_snake, global_symbols=True)
-_BOX_NAMES = TypeSyntax("{} value".format, str, "optional {}", "{} list", "{} map")
 
 
 def by_integer_type(**rows: Row) -> dict[str, Row]:
@@ -180,12 +178,12 @@ class ProtoFile:
         struct = schema.structs[name]
         message = self._part(self._type_names[name], name, struct)
         scope = Scope(each.name for each in message.fields)
-        message.oneof_name = scope.claim(message.oneof_name, snake, "field")
-        for number, variant in enumerate(struct.variants, len(message.fields) + 1):
+        message.oneof_name = scope.claim(message.oneof_name, snake, "field", "variant")
+        for number, variant in zip(struct.variant_numbers, struct.variants, strict=True):
             own, type_name = f"f{number}", f"{message.name}V{number}"
             if not self._numbered:
-                own = scope.claim(variant.name, snake, "field")
-                type_name = self._names.top_level.claim(variant.name, pascal, "type")
+                own = scope.claim(variant.name, snake, "field", "variant")
+                type_name = self._names.top_level.claim(variant.name, pascal, "type", "variant")
             part = self._part(type_name, name, Struct(tuple(struct.fields_of(variant))))
             message.oneof.append(OneofMember(variant, own, number, part))
         return message
@@ -240,10 +238,11 @@ class ProtoFile:
     def _box(self, plain: Type, integer: str | None) -> str:
         if (plain, integer) not in self._boxes:
             inner = self._field(Field(WRAPPED_KEY, plain), WRAPPED_KEY, ProtoLayout(1, integer))
+            label = BOX_NAMES.spell(plain) + (" value" if isinstance(plain, Scalar) else "")
             name = (
                 f"B{len(self._boxes)}"
                 if self._numbered
-                else self._names.top_level.claim(_BOX_NAMES.spell(plain), pascal, "box")
+                else self._names.top_level.claim(label, pascal, "box")
             )
             self._boxes[plain, integer] = Message(name, plain, None, [inner])
         return self._boxes[plain, integer].name

@@ -5,11 +5,17 @@ from typing import Any, NamedTuple
 
 from wiremark.data.model import Type
 from wiremark.data.scalars import TIME_UNITS, Scalar, ScalarTable
+from wiremark.data.type_syntax import TypeSyntax
 
 PROTO_TIMESTAMP = "google.protobuf.Timestamp"
 FBS_BYTES = "[ubyte]"
 AVRO_FIXED = "fixed"
 _AVRO_UNITS = {3: "millis", 6: "micros", 9: "nanos"}
+_WORDS = {"i32": "int", "i64": "long", "u64": "unsigned long", "f32": "float", "f64": "double"}
+# Words for the types that an IDL adds, such as OptionalDouble and StringList.
+BOX_NAMES = TypeSyntax(
+    lambda scalar: _WORDS.get(str(scalar), str(scalar)), str, "optional {}", "{} list", "{} map"
+)
 
 
 class IdlScalar(NamedTuple):

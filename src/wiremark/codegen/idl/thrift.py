@@ -10,7 +10,7 @@ import json
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-from wiremark.codegen.idl.scalars import IDL_SCALARS, comment
+from wiremark.codegen.idl.scalars import BOX_NAMES, IDL_SCALARS, comment
 from wiremark.codegen.naming import Names, Scope, Style, numbered_types, pascal, snake, upper_snake
 from wiremark.data.model import (
     WRAPPED_KEY,
@@ -33,7 +33,7 @@ from wiremark.data.type_syntax import TypeSyntax
 
 _LARGEST_ID = 2**15 - 1
 # The IDL's own words, then those that the compiler refuses for one of its target languages.
-_RESERVED = """async binary bool byte const cpp_include cpp_type double enum exception extends false
+RESERVED = """async binary bool byte const cpp_include cpp_type double enum exception extends false
     i8 i16 i32 i64 include list map namespace oneway optional required senum service set slist
     string struct throws true typedef union uuid void xsd_all xsd_attrs xsd_nillable xsd_optional
     abstract alias and args as assert begin break case catch class clone continue declare def
@@ -43,9 +43,7 @@ _RESERVED = """async binary bool byte const cpp_include cpp_type double enum exc
     package pass print private protected public raise redo register rescue retry return self sizeof
     static super switch synchronized then this throw transient try undef unless unsigned until use
     var virtual volatile when while with xor yield"""
-_STYLE = Style(
-    snake, upper_snake, reserved_fields=frozenset(_RESERVED.split()), global_symbols=True
-)
+_STYLE = Style(snake, upper_snake, reserved_fields=frozenset(RESERVED.split()), global_symbols=True)
 
 
 @dataclass(frozen=True)
@@ -115,7 +113,7 @@ class ThriftFile:
     def _struct(self, name: str) -> ThriftStruct:
         struct, ids = self.schema.structs[name], self._ids(self.schema.field_owner(name))
         fields = [self._field(name, each, ids[each.key]) for each in struct.common_fields]
-        union = self._union(name, len(fields) + 1) if struct.variants else None
+        union = self._union(name, struct.variant_numbers[0]) if struct.variants else None
         return ThriftStruct(self.type_names[name], fields, struct.role is Role.MIXED, union)
 
     def _field(self, struct: str, source: Field, id_: int) -> ThriftField:
@@ -129,8 +127,8 @@ class ThriftFile:
         def named(number: int, text: str, numbered_type: str, type_text: str) -> tuple[str, str]:
             if self._numbered:
                 return f"f{number}", numbered_type
-            claim = self._names.top_level.claim
-            return scope.claim(text, snake, "field"), claim(type_text, pascal, "type")
+            type_name = self._names.top_level.claim(type_text, pascal, "type", "variant")
+            return scope.claim(text, snake, "field", "variant"), type_name
 
         own, union = named(id_, "kind", f"{owner}U", f"{owner} kind")
         members = []
@@ -155,7 +153,7 @@ class ThriftFile:
         if self._numbered:
             name, held = f"B{len(self.structs)}", replace(held, name="f1")
         else:
-            name = self._names.top_level.claim(f"optional {self.spell(element.inner)}", pascal, "")
+            name = self._names.top_level.claim(BOX_NAMES.spell(element), pascal, "")
         self.structs[element] = ThriftStruct(name, [held])
 
     def text(self, namespaces: Mapping[str, str]) -> str:
@@ -201,7 +199,7 @@ class ThriftFile:
         if union := struct.variants:
             members = (f"  {each.id}: {each.struct.name} {each.name};" for each in union.members)
             before = [f"union {union.type_name} {{", *members, "}", ""]
-            lines.append(f"  {union.id}: optional {union.type_name} {union.name};")
+            lines.insert(union.id - 1, f"  {union.id}: optional {union.type_name} {union.name};")
         head = f"{'union' if struct.is_union else 'struct'} {struct.name} {{"
         return "\n".join([*before, head, *lines, "}"])
 

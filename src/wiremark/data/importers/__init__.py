@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from wiremark.data.given import GivenSchema, Source
+from wiremark.data.given import GivenSchema
 from wiremark.data.importers.files import read_document
 from wiremark.data.limits import MAX_DEPTH
 from wiremark.errors import InputError
@@ -45,8 +45,7 @@ def _imported(path: Path, type_name: str | None, include: Sequence[Path]) -> Giv
         return import_avro(document, path, type_name, include)
     from wiremark.data.importers.json_schema import import_json_schema
 
-    given = import_json_schema(document, path, type_name, include)
-    return replace(given, source=Source("json", document))
+    return import_json_schema(document, path, type_name, include)
 
 
 def _looks_like_avro(document: Any) -> bool:

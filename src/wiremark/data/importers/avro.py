@@ -53,7 +53,8 @@ def import_avro(
 ) -> GivenSchema:
     """Without a path, the document must declare all that it uses."""
     named: dict[str, Any] = {}
-    root = _parsed(document, partial(declaration_of, path, include), named, ())
+    others: list[Path] = []
+    root = _parsed(document, partial(declaration_of, path, include, others), named, ())
     importer, place = _Importer(named), Place()
     records = [name for name, each in named.items() if each["type"] in _RECORDS]
     if type_name is not None:
@@ -68,7 +69,7 @@ def import_avro(
         root = root["items"]
     type_, hints = importer.type(root, place, as_root=True)
     given = importer.draft.finish(type_, hints, Dialect.AVRO_JSON)
-    return replace(given, source=Source("avro", root, named))
+    return replace(given, source=Source("avro", root, named, tuple(dict.fromkeys(others))))
 
 
 def _parsed(document: Any, find: _Finder, named: dict[str, Any], waiting: tuple[str, ...]) -> Any:

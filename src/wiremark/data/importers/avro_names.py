@@ -9,14 +9,17 @@ from wiremark.data.importers.files import documents_near
 _NAMED = ("record", "error", "enum", "fixed")
 
 
-def declaration_of(schema_file: Path | None, include: Sequence[Path], name: str) -> Any:
-    """The first, with its full name; None if there is none."""
+def declaration_of(
+    schema_file: Path | None, include: Sequence[Path], used: list[Path], name: str
+) -> Any:
+    """The first, with its full name; None if there is none. Its file is added to `used`."""
     if schema_file is None:
         return None
     quoted_end = f'{name.rpartition(".")[2]}"'.encode()
-    for _, document in documents_near(schema_file, include, (".avsc", ".json"), quoted_end):
+    for path, document in documents_near(schema_file, include, (".avsc", ".json"), quoted_end):
         for full_name, declaration in _declarations(document, ""):
             if full_name == name:
+                used.append(path)
                 return declaration | {"name": full_name}
     return None
 

@@ -57,6 +57,11 @@ class Nodes:
             registry = Registry(retrieve=self._sibling).with_resource(self._uri, opaque)  # type: ignore[call-arg]
         self.top = self._node(document, registry.resolver(self._uri), Place())
 
+    @property
+    def other_files(self) -> tuple[Path, ...]:
+        """Those that references have led to so far."""
+        return tuple(self._files)[1:]
+
     def child(self, parent: Node, source: Any, place: Place) -> Node:
         """The node of a subschema that is written inside `parent`."""
         resolver = parent.resolver

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from wiremark.data.given import Dialect, FieldHints, GivenSchema
+from wiremark.data.given import Dialect, FieldHints, GivenSchema, Source
 from wiremark.data.importers.discriminators import spell_out_discriminators
 from wiremark.data.importers.draft import Draft, Place
 from wiremark.data.importers.json_nodes import Node, Nodes, name_in
@@ -57,6 +57,9 @@ def import_json_schema(
         schema=_in_declared_order(given.schema, list(definitions)),
         dialect=Dialect.PROTO_JSON if from_proto else Dialect.JSON,
         open_structs=frozenset(() if from_proto else mapper.open_structs),
+        source=Source(
+            "json", document, others=nodes.other_files, root_name=name or nodes.top.keywords.title
+        ),
     )
 
 

@@ -42,6 +42,9 @@ class Records:
             field = {"name": "value", "type": self.declared}
             self.declared = {"type": "record", "name": "Wrapper", "fields": [field]}
         self.given = given or import_avro(self.declared, None, None)
+        if is_record and not given and self.given.source:
+            source = replace(self.given.source, text=self._blocks.metadata["avro.schema"])
+            self.given = replace(self.given, source=source)
         # Those on how a JSON sample spells its values do not apply.
         notes = (each for each in self.given.notes if "a sample spells" not in each.text)
         self.given = replace(self.given, notes=tuple(notes))
