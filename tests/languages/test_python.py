@@ -138,7 +138,7 @@ def test_array_structs_have_every_field_and_every_alternative_in_place(cells, fo
 def test_protobufs_constructor_is_given_plain_dicts_and_symbols_as_they_are():
     structs = {ROOT: record(levels=ListOf(EnumRef("Level")), next=Optional(StructRef(ROOT)))}
     files = sources(Schema(structs, {"Level": Enum(("low", "high"))}), CODECS["protobuf"].header)
-    assert "def lift_Root(value):\n    return value\n" in files["wiremark_mapping.py"]
+    assert "def _lift_root(value: Any) -> Any:\n    return value\n" in files["wiremark_mapping.py"]
 
 
 def test_keys_and_symbols_that_protobuf_or_python_reserve(tmp_path):

@@ -9,7 +9,7 @@ from wiremark.languages.language import Build, Files, Language, Launch, type_set
 from wiremark.languages.python.emit.annotated import TypeSettings, annotated_modules
 from wiremark.languages.python.emit.floor import floor_module
 from wiremark.languages.python.emit.layout import layout_module
-from wiremark.languages.python.emit.plain import typed_dicts
+from wiremark.languages.python.emit.typed_dicts import typed_dicts
 from wiremark.languages.python.toolchain.local import (
     PythonCheckouts,
     requirements,
@@ -35,7 +35,7 @@ class Python(Language):
         return super().find_toolchain(release)
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
-        return typed_dicts(schema)
+        return typed_dicts(schema, as_parsed=True)
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
         # Off the import path, where a codec named json.py would hide the library that it adapts.

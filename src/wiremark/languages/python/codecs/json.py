@@ -14,10 +14,10 @@ from typing import Any, BinaryIO
 
 from wiremark_plain import as_text, revived, schema_holds, text_stream
 
-# Compact UTF-8, like every other JSON codec here; the defaults add spaces and \u escapes.
-_OPTIONS: dict[str, Any] = {"separators": (",", ":"), "ensure_ascii": False, "default": as_text}
-_loads: Any = json.loads
-_load: Any = json.load
+# Compact UTF-8; the defaults add spaces and \u escapes.
+_OPTIONS: dict[str, Any] = {"separators": (",", ":"), "ensure_ascii": False}
+if schema_holds("bytes", "timestamp"):
+    _OPTIONS["default"] = as_text
 if schema_holds("number"):
     from decimal import Decimal
 
@@ -26,13 +26,27 @@ if schema_holds("number"):
     # It reads every digit of a number, but can write a Decimal's fraction only in a string.
     _OPTIONS["default"] = lambda it: int_or_digits(it) if type(it) is Decimal else as_text(it)
     _from_text = json.JSONDecoder(parse_float=parsed_fraction).decode
-    _loads, _load = (lambda data: _from_text(data.decode()), lambda source: _loads(source.read()))
+
+    def _loads(data: bytes) -> Any:
+        return _from_text(data.decode())
+
+    def _load(source: BinaryIO) -> Any:
+        return _loads(source.read())
+
 
 # One encoder, as json.dumps makes a new one for each call with options.
 _to_text = json.JSONEncoder(**_OPTIONS).encode
 
-decode = revived(_loads, bytes=b64decode, timestamp=datetime.fromisoformat)
-decode_stream = revived(_load, bytes=b64decode, timestamp=datetime.fromisoformat)
+decode = revived(
+    _loads if schema_holds("number") else json.loads,
+    bytes=b64decode,
+    timestamp=datetime.fromisoformat,
+)
+decode_stream = revived(
+    _load if schema_holds("number") else json.load,
+    bytes=b64decode,
+    timestamp=datetime.fromisoformat,
+)
 
 
 def encode(value: Any) -> bytes:

@@ -26,15 +26,24 @@ import wiremark_dicts as dicts
 from msgspec.json import Decoder, Encoder
 from wiremark_plain import schema_holds
 
-# By default a Decimal is written as a string.
 _encoder = Encoder(decimal_format="number") if schema_holds("number") else Encoder()
-encode = encode_own = _encoder.encode
-encode_reuse = _encoder.encode_into
-# It overlooks a TypedDict's non-ASCII key until that very string has been encoded once.
-encode([list(each.__annotations__) for each in dicts.DECLARED + classes.DECLARED])
-# Dicts need a type only to get bytes and timestamps back from text, and a number's every digit.
-decode = Decoder(dicts.Root if schema_holds("bytes", "timestamp", "number") else Any).decode
-decode_own = Decoder(classes.Root).decode
-peek = Decoder(dicts.Last).decode
+encode = _encoder.encode
+
+
+def _typed_decoder(record: Any, declared: list[type]) -> Any:
+    # msgspec overlooks a TypedDict's non-ASCII key until that very string has been encoded once.
+    encode([list(each.__annotations__) for each in declared])
+    return Decoder(record).decode
+
+
+if schema_holds("bytes", "timestamp", "number"):
+    # The types get bytes and timestamps back from text, and a number's every digit.
+    decode = _typed_decoder(dicts.Root, dicts.DECLARED)
+else:
+    decode = Decoder().decode
+
+encode_own, encode_reuse = encode, _encoder.encode_into
+decode_own = _typed_decoder(classes.Root, classes.DECLARED)
+peek = _typed_decoder(dicts.Last, dicts.DECLARED)
 lift = partial(msgspec.convert, type=classes.Root)
 lower = partial(msgspec.to_builtins, builtin_types=(bytes, datetime))

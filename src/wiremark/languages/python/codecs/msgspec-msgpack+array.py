@@ -13,20 +13,20 @@
 from typing import Any
 
 from msgspec.msgpack import Decoder, Encoder
-
-# msgspec.convert takes no dict for an array-like Struct, and to_builtins gives none.
 from wiremark_rows import Root, lift, lower
 
 _encoder = Encoder()
-encode_own, decode_own = _encoder.encode, Decoder(Root).decode
+_encode_row, _decode_row = _encoder.encode, Decoder(Root).decode
+encode_own, decode_own = _encode_row, _decode_row
 
 
+# msgspec.convert takes no dict for an array-like Struct, and to_builtins gives none.
 def encode(value: Any) -> bytes:
-    return encode_own(lift(value))
+    return _encode_row(lift(value))
 
 
 def decode(data: bytes) -> Any:
-    return lower(decode_own(data))
+    return lower(_decode_row(data))
 
 
 def encode_reuse(value: Any, buffer: bytearray) -> None:

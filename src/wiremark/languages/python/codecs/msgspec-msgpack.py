@@ -7,18 +7,25 @@
 # ///
 from datetime import datetime
 from functools import partial
+from typing import Any
 
 import msgspec
 import wiremark_classes as classes
 import wiremark_dicts as dicts
 from msgspec.msgpack import Decoder, Encoder
 
-encode = encode_own = Encoder().encode
-encode_reuse = Encoder().encode_into
-# It overlooks a TypedDict's non-ASCII key until that very string has been encoded once.
-encode([list(each.__annotations__) for each in dicts.DECLARED + classes.DECLARED])
+encode = Encoder().encode
 decode = Decoder().decode
-decode_own = Decoder(classes.Root).decode
-peek = Decoder(dicts.Last).decode
+
+
+def _typed_decoder(record: Any, declared: list[type]) -> Any:
+    # msgspec overlooks a TypedDict's non-ASCII key until that very string has been encoded once.
+    encode([list(each.__annotations__) for each in declared])
+    return Decoder(record).decode
+
+
+encode_own, encode_reuse = encode, Encoder().encode_into
+decode_own = _typed_decoder(classes.Root, classes.DECLARED)
+peek = _typed_decoder(dicts.Last, dicts.DECLARED)
 lift = partial(msgspec.convert, type=classes.Root)
 lower = partial(msgspec.to_builtins, builtin_types=(bytes, datetime))

@@ -6,15 +6,17 @@
 # logical_types = true
 # keys.bare = ["root", "mixed"]
 # ///
+from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 import ormsgpack
 from wiremark_plain import as_text, schema_holds
 
-encode, decode = ormsgpack.packb, ormsgpack.unpackb
-
 if schema_holds("timestamp", "number"):
     # By default a datetime is written as text, and comes back as text. It has no Decimal.
     _TIMES = ormsgpack.OPT_DATETIME_AS_TIMESTAMP_EXT
-    encode = partial(ormsgpack.packb, default=as_text, option=_TIMES)
-    decode = partial(ormsgpack.unpackb, option=_TIMES)
+    encode: Callable[[Any], bytes] = partial(ormsgpack.packb, default=as_text, option=_TIMES)
+    decode: Callable[[bytes], Any] = partial(ormsgpack.unpackb, option=_TIMES)
+else:
+    encode, decode = ormsgpack.packb, ormsgpack.unpackb

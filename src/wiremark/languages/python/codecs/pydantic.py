@@ -23,15 +23,16 @@ import wiremark_classes as classes
 import wiremark_dicts as dicts
 
 
-def _adapter(root: Any) -> Any:
+def _adapter(record: Any) -> Any:
     # An adapter takes no settings for a TypedDict or a model, unless that has another name.
     settings = pydantic.ConfigDict(ser_json_bytes="base64", val_json_bytes="base64")
-    return pydantic.TypeAdapter(cast(Any, NewType("Record", root)), config=settings)
+    return pydantic.TypeAdapter(cast(Any, NewType("Record", record)), config=settings)
 
 
-_plain, _own = _adapter(dicts.Root), _adapter(classes.Root)
+_plain = _adapter(dicts.Root)
 encode, decode = _plain.dump_json, _plain.validate_json
 peek = _adapter(dicts.Last).validate_json
+_own = _adapter(classes.Root)
 lift, decode_own = _own.validate_python, _own.validate_json
 # exclude_unset leaves out what the sample leaves out.
 encode_own = partial(_own.dump_json, by_alias=True, exclude_unset=True)

@@ -19,7 +19,7 @@ decode = revived(ujson.loads, bytes=b64decode, timestamp=datetime.fromisoformat)
 decode_stream = revived(ujson.load, bytes=b64decode, timestamp=datetime.fromisoformat)
 
 
-# Plain UTF-8, like every other JSON codec here; the defaults escape non-ASCII text and slashes.
+# Plain UTF-8; the defaults escape non-ASCII text and slashes.
 def encode(value: Any) -> bytes:
     text = ujson.dumps(value, ensure_ascii=False, escape_forward_slashes=False, default=as_text)
     return text.encode()

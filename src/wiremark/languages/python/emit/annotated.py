@@ -1,6 +1,6 @@
 """The schema as annotated types, for libraries that read annotations: TypedDicts and classes.
 
-Names are numbered, as they are not on the wire and a library's base class reserves many.
+A worker's names are numbered, as they are not on the wire and a library's base class reserves many.
 """
 
 from string import Template
@@ -9,12 +9,14 @@ import msgspec
 import regex
 
 from wiremark.codegen.naming import root_names
-from wiremark.codegen.source_text import indent, text
-from wiremark.data.model import Field, Optional, Scalar, Schema, StructRef, Type, required
+from wiremark.codegen.source_text import text
+from wiremark.data.model import Field, Scalar, Schema, StructRef, Type, required
 from wiremark.data.type_syntax import TypeSyntax
+from wiremark.languages.python.emit.names import attribute_names, type_names
 from wiremark.languages.python.emit.plain import CONTAINERS, block
 from wiremark.languages.python.emit.rows import Rows, row_blocks
 from wiremark.languages.python.emit.scalars import SCALARS, holds_numbers, worker_kind
+from wiremark.languages.python.emit.typed_dicts import innermost_first, quoted_if_ahead, typed_dict
 
 _IMPORTS = [
     "from datetime import datetime",
@@ -70,50 +72,63 @@ class _Types:
         stem = "Class" if classes else "Dict"
         self.names = {name: f"{stem}{n}" for n, name in enumerate(schema.structs)}
         self.names |= {name: f"Enum{n}" for n, name in enumerate(schema.enums)}
+        if schema.published:
+            self.names = type_names(schema)
+        self.declared: list[str] = []
 
     def module(self) -> str:
         schema = self.schema
-        declared = {
-            self.names[name]: struct.fields
-            for name, struct in schema.structs.items()
-            if not schema.is_bare(struct)
-        }
-        structs = [self._declare(name, fields) for name, fields in declared.items()]
+        structs = []
+        for name in innermost_first(schema):
+            if not schema.is_bare(schema.structs[name]):
+                structs.append(self._declare(name))
+                self.declared.append(name)
         aliases = [
             f"{self.names[name]} = {alias}('{self.names[name]}', '{self._spell(StructRef(name))}')"
             for name, struct in schema.structs.items()
             if (alias := self.settings.alias) and schema.is_bare(struct)
         ]
-        named = root_names(schema).items()
-        roots = [f"{fixed} = {self._spell(StructRef(name))}" for name, fixed in named]
-        roots.append(f"DECLARED = [{', '.join(declared)}]")
+        roots = [
+            f"{fixed} = {spelled}"
+            for name, fixed in root_names(schema).items()
+            if (spelled := self._spell(StructRef(name))) != fixed
+            and not (aliases and fixed == self.names[name])
+        ]
+        roots.append(f"DECLARED = [{', '.join(self.names[name] for name in self.declared)}]")
         return text([*self._prelude(), *structs, aliases, roots])
 
     def rows_module(self, rows: Rows) -> str:
-        names = self.names | {name: f"Row{n}" for n, name in enumerate(self.schema.structs)}
+        numbered = {name: f"Row{n}" for n, name in enumerate(self.schema.structs)}
+        names = self.names if self.schema.published else self.names | numbered
         syntax = TypeSyntax(self._scalar, names.__getitem__, *CONTAINERS)
         return text([*self._prelude(), *row_blocks(self.schema, rows, names, syntax)])
 
     def _prelude(self) -> list[list[str]]:
         schema = self.schema
         imports = _IMPORTS + ["from decimal import Decimal"] * holds_numbers(schema)
-        enums = [f"{self.names[n]} = Literal[{e.symbols!a}]" for n, e in schema.enums.items()]
+        enums = [
+            f"{self.names[name]} = Literal[{enum.symbols!a}]"
+            if enum.unknown is None
+            else f"{self.names[name]} = str  # A newer writer may have more symbols."
+            for name, enum in schema.enums.items()
+        ]
         return [[*imports, *self.settings.imports], enums]
 
-    def _declare(self, name: str, fields: tuple[Field, ...]) -> list[str]:
-        if self.classes and self.classes.can_hold(fields):
+    def _declare(self, name: str) -> list[str]:
+        struct = self.schema.structs[name]
+        if self.classes and self.classes.can_hold(struct.fields):
+            named = zip(attribute_names(self.schema, struct), struct.fields, strict=True)
             attributes = [
-                f"f{number}: '{self._spell(each.type)}' = {self.classes.assigned(each)}"
-                for number, each in enumerate(fields)
+                f"{attribute}: {self._annotation(each.type)} = {self.classes.assigned(each)}"
+                for attribute, each in named
             ]
-            return block(f"class {name}({self.classes.bases})", attributes)
-        entries = [
-            f"{each.key!a}: NotRequired['{self._spell(each.type)}'],"
-            if isinstance(each.type, Optional)
-            else f"{each.key!a}: '{self._spell(each.type)}',"
-            for each in fields
-        ]
-        return [f"{name} = TypedDict('{name}', {{", *indent(entries, "    "), "})"]
+            return block(f"class {self.names[name]}({self.classes.bases})", attributes)
+        return typed_dict(self.names[name], struct.fields, self._annotation)
+
+    def _annotation(self, type_: Type) -> str:
+        if not self.schema.published:
+            return f"'{self._spell(type_)}'"
+        return quoted_if_ahead(self._spell(type_), [type_], self.declared)
 
     def _spell(self, type_: Type, inside: tuple[str, ...] = ()) -> str:
         """`inside` has the bare structs that are being spelled out, where one may hold itself."""

@@ -8,32 +8,42 @@ from wiremark.data.model import ROOT, Schema, StructRef
 from wiremark.data.peek import PEEK_TYPE
 from wiremark.languages.codec import Header
 from wiremark.languages.python.emit.avro_mapping import Lift, Lower, box_alike_numbers
+from wiremark.languages.python.emit.plain import function
 from wiremark.languages.python.emit.scalars import conversion_names
 
-_PRELUDE = """\
+_IMPORTS = """\
 import json
 from datetime import datetime
+from pathlib import Path
+from typing import Any
 
-from wiremark_avro import microseconds, writer_schema
-
-WRITER = writer_schema()
-
-def _same(value):
-    return value"""
+from wiremark_avro import microseconds, unannotated, writer_schema"""
+_SAME = function("_same", "value", ["return value"])
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
+    file = mapped_file(schema)
+    return {"wiremark_mapping.py": mapping_module(file, _loaded(file.declarations()[0]))}
+
+
+def mapped_file(schema: Schema) -> AvroFile:
     file = AvroFile(schema, annotated=False)
     box_alike_numbers(file)
+    return file
+
+
+def mapping_module(file: AvroFile, loaded: str) -> str:
+    """`loaded` is an expression for the schema as parsed JSON."""
     lift, lower = Lift(file), Lower(file)
-    root = file.declarations()[0]
     exports = [
-        f"SCHEMA = {_loaded(root)}",
+        f"SCHEMA = {loaded}",
+        "WRITER = None" if file.schema.published else "WRITER = writer_schema()",
         f"NAMED_BRANCHES = {lower.named_branches}",
         f"lift = {lift.function(StructRef(ROOT))}",
         f"lower = {lower.function(StructRef(ROOT))}",
     ]
-    if peek_root := schema.peek_root:
+    if peek_root := file.schema.peek_root:
+        root = file.declarations()[0]
         peeked = [each.name for each in file.records[peek_root.name]]
         fields = [each for each in root["fields"] if each["name"] in peeked]
         last = root | {"name": PEEK_TYPE, "aliases": [ROOT], "fields": fields}
@@ -41,14 +51,8 @@ def sources(schema: Schema, header: Header) -> dict[str, str]:
             f"LAST_SCHEMA = {_loaded(last)}",
             f"lower_last = {lower.function(peek_root)}",
         ]
-    blocks = [
-        conversion_names(schema),
-        _PRELUDE.splitlines(),
-        *lift.functions(lift.numbers),
-        *lower.functions(lower.numbers),
-        exports,
-    ]
-    return {"wiremark_mapping.py": text(blocks)}
+    functions = [_SAME, *lift.functions(lift.stems), *lower.functions(lower.stems)]
+    return text([_IMPORTS.splitlines(), conversion_names(file.schema), *functions, exports])
 
 
 def _loaded(declaration: object) -> str:

@@ -10,6 +10,7 @@ from abc import abstractmethod
 from wiremark.codegen.idl.avro import AvroField, AvroFile, Branch
 from wiremark.codegen.idl.scalars import IDL_SCALARS
 from wiremark.codegen.mapping import MappingEmitter
+from wiremark.codegen.naming import Scope, snake
 from wiremark.codegen.plan import MappingPlan
 from wiremark.codegen.scalars import Direction
 from wiremark.data.model import (
@@ -24,6 +25,7 @@ from wiremark.data.model import (
     Type,
     required,
 )
+from wiremark.data.type_syntax import TypeSyntax
 from wiremark.languages.python.emit.plain import (
     add_fields,
     assemble,
@@ -31,11 +33,12 @@ from wiremark.languages.python.emit.plain import (
     field_value,
     field_values,
     first_that_holds,
+    function,
     has_variant,
     new_dict,
     plain_class,
 )
-from wiremark.languages.python.emit.scalars import SCALARS, worker_kind
+from wiremark.languages.python.emit.scalars import SCALARS, mapping_scalars, worker_kind
 
 # What a library gives for each of Avro's types that may hold a logical one.
 _CLASSES = {"int": "int", "long": "int", "string": "str", "bytes": "bytes", "fixed": "bytes"}
@@ -70,9 +73,12 @@ class _OneWay(MappingEmitter):
 
     def __init__(self, file: AvroFile) -> None:
         self.file, self.schema = file, file.schema
-        self.numbers = {each: number for number, each in enumerate(self.schema.types())}
+        scope = Scope()
+        words = TypeSyntax(str, file.type_names.__getitem__, "optional {}", "{} list", "{} map")
+        self.stems = {it: scope.claim(words.spell(it), snake, "type") for it in self.schema.types()}
         self.mapped = file.mapped_types(self.differs)
-        super().__init__(MappingPlan(self.mapped.__contains__, file.unions), SCALARS, "avro")
+        plan = MappingPlan(self.mapped.__contains__, file.unions)
+        super().__init__(plan, mapping_scalars(self.schema), "avro")
 
     def differs(self, type_: Type) -> bool:
         """Whether it needs mapping, whatever it holds."""
@@ -81,10 +87,10 @@ class _OneWay(MappingEmitter):
         return type_.name in self.file.unions or self.file.differs_from_json(type_.name)
 
     def function(self, type_: Type) -> str:
-        return f"_{self.direction}{self.numbers[type_]}" if type_ in self.mapped else "_same"
+        return f"_{self.direction}_{self.stems[type_]}" if type_ in self.mapped else "_same"
 
     def define(self, type_: Type, body: list[str]) -> list[list[str]]:
-        return [block(f"def {self.function(type_)}(value)", body)]
+        return [function(self.function(type_), "value", body)]
 
     def call(self, direction: Direction, type_: Type, value: str) -> str:
         return f"{self.function(type_)}({value})"
@@ -145,7 +151,7 @@ class Lift(_OneWay):
                 (has_variant(each), [f"variant = {self._variant(record)}"])
                 for each, record in union.members
             )
-            choice = ["variant = None", *first_that_holds(cases)]
+            choice = ["variant: Any = None", *first_that_holds(cases)]
             entries.append(f"{union.name!a}: variant")
         return self.define(type_, [*choice, f"return {{{', '.join(entries)}}}"])
 
@@ -189,7 +195,7 @@ class Lower(_OneWay):
             isinstance(type_, Scalar) and worker_kind(type_) == "time_text" and type_.scale == 6
         )
         # The writer's schema then keeps that annotation, for the sake of the datetimes.
-        if is_text and Scalar.TIMESTAMP in self.numbers:
+        if is_text and Scalar.TIMESTAMP in self.stems:
             value = f"microseconds({value})"
         return super().convert(direction, type_, value)
 
@@ -220,12 +226,11 @@ class Lower(_OneWay):
         struct, fields = self.schema.structs[type_.name], self.file.records[type_.name]
         if self.schema.is_bare(struct):
             values = [self.lower(each.type, f"own[{each.name!a}]") for each in fields]
-            return self.define(type_, ["own = value", *assemble(self.schema, struct, values)])
+            return [function(self.function(type_), "own", assemble(self.schema, struct, values))]
         if self.differs(type_):
             common = new_dict(self._lowered(struct.common_fields, type_, "own"))
-            return self.define(
-                type_, ["own = value", *common, *self._variants(type_), "return value"]
-            )
+            body = [*common, *self._variants(type_), "return value"]
+            return [function(self.function(type_), "own", body)]
         places = {f"value[{each.name!a}]": each.type for each in fields if each.type in self.mapped}
         steps = [f"{at} = {self.lower(held, at)}" for at, held in places.items()]
         return self.define(type_, [*steps, "return value"])

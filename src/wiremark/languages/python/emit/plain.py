@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-from wiremark.codegen.naming import Names, Style, snake, upper_snake
-from wiremark.codegen.source_text import indent, text
+from wiremark.codegen.source_text import indent
 from wiremark.data.model import (
     EnumRef,
     Field,
@@ -16,23 +15,18 @@ from wiremark.data.model import (
     StructRef,
     Type,
     Variant,
-    required,
 )
-from wiremark.data.type_syntax import TypeSyntax
-from wiremark.languages.python.emit.scalars import SCALARS, holds_numbers
+from wiremark.languages.python.emit.scalars import SCALARS
 
 CONTAINERS = ("{} | None", "list[{}]", "dict[str, {}]")
-_STYLE = Style(
-    snake,
-    upper_snake,
-    reserved_types=frozenset(
-        ["None", "True", "False", "Decimal", "Literal", "NotRequired", "TypeAlias", "TypedDict"]
-    ),
-)
 
 
 def block(head: str, body: list[str]) -> list[str]:
     return [f"{head}:", *indent(body or ["pass"], "    ")]
+
+
+def function(name: str, parameter: str, body: list[str]) -> list[str]:
+    return block(f"def {name}({parameter}: Any) -> Any", body)
 
 
 def plain_class(type_: Type) -> str:
@@ -81,7 +75,12 @@ def _is_alternative(type_: Type) -> str:
 def assemble(schema: Schema, struct: Struct, values: list[str]) -> list[str]:
     """Statements that return a plain struct, given an expression for each field, run in order."""
     if not schema.is_bare(struct):
-        return [*new_dict(zip(struct.fields, values, strict=True)), "return value"]
+        pairs = list(zip(struct.fields, values, strict=True))
+        if any(each.omitted_when_absent for each in struct.fields):
+            return [*new_dict(pairs), "return value"]
+        return ["return {", *(f"    {each.key!a}: {value}," for each, value in pairs), "}"]
+    if len(values) == 1:
+        return [f"return {values[0]}"]
     lines = ["held = None"]
     for value in values:
         lines += block(f"if (item := {value}) is not None", ["held = item"])
@@ -94,7 +93,7 @@ def new_dict(fields: Iterable[tuple[Field, str]]) -> list[str]:
     while pairs and not pairs[0][0].omitted_when_absent:
         member, value = pairs.pop(0)
         literal.append(f"{member.key!a}: {value},")
-    return ["value = {", *indent(literal, "    "), "}", *add_fields(pairs)]
+    return ["value: dict[str, Any] = {", *indent(literal, "    "), "}", *add_fields(pairs)]
 
 
 def add_fields(fields: Iterable[tuple[Field, str]]) -> list[str]:
@@ -114,30 +113,3 @@ def first_that_holds(cases: Iterable[tuple[str, list[str]]]) -> list[str]:
         for index, (condition, body) in enumerate(cases)
         for line in block(f"{'elif' if index else 'if'} {condition}", body)
     ]
-
-
-def typed_dicts(schema: Schema) -> str:
-    names = Names(schema, _STYLE)
-    spell = TypeSyntax(SCALARS.plain, names.types.__getitem__, *CONTAINERS).spell
-    blocks = [
-        ["from datetime import datetime"] * (Scalar.TIMESTAMP in schema.types())
-        + ["from decimal import Decimal"] * holds_numbers(schema)
-        + ["from typing import Literal, NotRequired, TypeAlias, TypedDict"]
-    ]
-    for name, enum in schema.enums.items():
-        blocks.append([f"{names.types[name]} = Literal[{', '.join(map(repr, enum.symbols))}]"])
-    for name, struct in schema.structs.items():
-        identifier = names.types[name]
-        if schema.is_bare(struct):
-            alternatives = " | ".join(spell(required(each.type)) for each in struct.fields)
-            blocks.append([f'{identifier}: TypeAlias = "{alternatives}"'])
-            continue
-        entries = [
-            f'{each.key!r}: NotRequired["{spell(required(each.type))}"],'
-            if each.omitted_when_absent
-            else f'{each.key!r}: "{spell(each.type)}",'
-            for each in struct.fields
-        ]
-        opening = f'{identifier} = TypedDict("{identifier}", {{'
-        blocks.append([opening, *indent(entries, "    "), "})"])
-    return text(blocks)

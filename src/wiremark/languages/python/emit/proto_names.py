@@ -1,18 +1,22 @@
-"""A .proto named as its user would name it: fields by their keys, and enum values by their symbols.
+"""The names in a .proto, as the mapping needs them.
 
-A message's constructor then takes the plain dicts and strings as they are. What cannot have such
-names keeps numbered ones. Names are not on the wire.
+Where fields are named by their keys and enum values by their symbols, a message's constructor takes
+the plain dicts and strings as they are. Names are not on the wire.
 """
 
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from keyword import iskeyword
+from typing import Any
 
 from google.protobuf.message import Message as MessageClass
 
 from wiremark.codegen.idl.proto import Message, ProtoEnum, ProtoField, ProtoFile
+from wiremark.codegen.idl.proto_declared import Declared
 from wiremark.codegen.idl.proto_text import proto_text
 from wiremark.data.model import Schema
+from wiremark.errors import InputError
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z0-9_]*")
 # Such a field would hide a message's own attribute, or clash with a map's entry type or a oneof.
@@ -21,11 +25,26 @@ _TAKEN_IN_MESSAGES = re.compile(r"Extensions|.*Entry|.*_FIELD_NUMBER|o\d+")
 _TAKEN_IN_ENUMS = re.compile(r"option|reserved|[Ee]_*\d.*")
 
 
-class NamedFile(ProtoFile):
-    """`enums` has only those that stay numbered."""
+class MappedFile(ProtoFile):
+    # The messages whose fields are named by their keys.
+    keyed: set[str]
+    # The enums whose values are named by their symbols. `enums` has only the others.
+    spelled: dict[str, ProtoEnum]
+    # The name of the root's class, and the imports and then the statements that define it.
+    root_class: str
+    imports: list[str]
+    aliases: list[str]
+    # The class of each message that a constructor would misread as a dict.
+    classes: dict[str, str]
+
+
+class NamedFile(MappedFile):
+    """A worker's. What cannot be named by its key or symbol keeps a numbered name."""
 
     def __init__(self, schema: Schema) -> None:
         super().__init__(schema, numbered=True)
+        self.root_class, self.classes = self.root.name, {}
+        self.imports, self.aliases = [f"from schema_pb2 import {self.root_class}"], []
         self.keyed = {each.name for each in self.messages if _takes_keys(schema, each)}
         # Enums share the scope of their values, so each of these goes in a message of its name.
         self.spelled = {f"{it.name}.{it.name}": it for it in self.enums if _takes_symbols(it)}
@@ -42,10 +61,79 @@ class NamedFile(ProtoFile):
         return "\n".join([proto_text(self), *map(_scoped_enum, self.spelled.values())])
 
 
-def _takes_keys(schema: Schema, message: Message) -> bool:
-    if message.struct is None or message.oneof or schema.is_bare(schema.structs[message.struct]):
+class PublishedFile(MappedFile):
+    """A project's, with the names that its .proto declares."""
+
+    def __init__(self, schema: Schema) -> None:
+        super().__init__(schema, numbered=False)
+        assert schema.published
+        root = schema.published.descriptor
+        declared = Declared(self, root)
+        for message in self.all_messages:
+            _take_names(message, declared)
+        self.classes = {
+            name: "struct_pb2.Struct"
+            for name, each in declared.types.items()
+            if each.full_name == "google.protobuf.Struct"
+        }
+        self.keyed = {
+            each.name
+            for each in self.messages
+            if _mirrors_dict(schema, each)
+            and each.name not in self.classes
+            and all(field.name == field.source.key for field in each.fields)
+        }
+        self.spelled = {
+            each.name: each
+            for each in self.enums
+            if all(declared.enum_value(each, n).name == symbol for symbol, _, n in each.values)
+        }
+        self.enums = [each for each in self.enums if each.name not in self.spelled]
+        self.root_class = schema.published.root
+        statement, place = _import(root)
+        self.imports, self.aliases = [statement], [f"{self.root_class} = {place}"]
+        if self.classes:
+            self.imports.append("from google.protobuf import struct_pb2")
+
+
+def generated_module(proto_path: str) -> list[str]:
+    """The parts of the name of the module that protoc writes for a file."""
+    return re.split("[/.]", proto_path.removesuffix(".proto").replace("-", "_") + "_pb2")
+
+
+def attribute(owner: str, name: str) -> str:
+    return f"getattr({owner}, '{name}')" if iskeyword(name) else f"{owner}.{name}"
+
+
+def _import(message: Any) -> tuple[str, str]:
+    """A statement, and an expression for the message's class after it."""
+    *package, module = generated_module(message.file.name)
+    place = module
+    for part in message.full_name.removeprefix(f"{message.file.package}.").split("."):
+        place = attribute(place, part)
+    statement = f"from {'.'.join(package)} import {module}" if package else f"import {module}"
+    return statement, place
+
+
+def _take_names(message: Message, declared: Declared) -> None:
+    message.fields = [replace(it, name=declared.field(message, it).name) for it in message.fields]
+    message.oneof = [replace(it, name=declared.field(message, it).name) for it in message.oneof]
+    if message.oneof:
+        message.oneof_name = declared.field(message, message.oneof[0]).containing_oneof.name
+    for each in message.fields:
+        if each.name[0].isupper() and hasattr(MessageClass, each.name):
+            raise InputError(f"in Python, the field {each.name} hides a method of its message")
+
+
+def _mirrors_dict(schema: Schema, message: Message) -> bool:
+    if message.struct is None or message.oneof:
         return False
-    return _can_be_names([each.source.key for each in message.fields], _TAKEN_IN_MESSAGES)
+    return not schema.is_bare(schema.structs[message.struct])
+
+
+def _takes_keys(schema: Schema, message: Message) -> bool:
+    keys = [each.source.key for each in message.fields]
+    return _mirrors_dict(schema, message) and _can_be_names(keys, _TAKEN_IN_MESSAGES)
 
 
 def _takes_symbols(enum: ProtoEnum) -> bool:

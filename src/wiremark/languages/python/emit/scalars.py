@@ -1,21 +1,26 @@
 """How Python holds each scalar. A logical type with a spelling is the sample's text."""
 
 from dataclasses import astuple, replace
+from functools import partial
 
+from wiremark.codegen.naming import Scope, snake
 from wiremark.codegen.scalars import UNCHANGED, Conversion, LanguageScalars, ScalarForm
 from wiremark.data.logical import tick_nanoseconds
 from wiremark.data.model import Scalar, Schema
-from wiremark.data.scalars import Kind
+from wiremark.data.scalars import TIME_UNITS, Kind
 
 NUMBER = "int | float | Decimal"
 
-_AS_SIGNED = Conversion(f"(({{}} ^ {2**63}) - {2**63})", f"({{}} & {2**64 - 1})")
+_LOGICAL = """EPOCH, MICROSECOND, NANOS, Times, date_days, date_text, decimal_text, decimal_units,
+    exact_units, fewest_bytes, uuid_bytes, uuid_text"""
+_TIMES_PARAMETERS = ("scale", "digits", "step", "separator", "zone", "is_regular")
+_AS_SIGNED = Conversion("(({} ^ 2**63) - 2**63)", "({} & (2**64 - 1))")
 _COUNT = ScalarForm("int")
 _DATETIME = ScalarForm(
     "datetime",
     to_base=Conversion("({} - EPOCH) // MICROSECOND", "EPOCH + MICROSECOND * {}"),
     # The mapping makes the message from what this lift gives.
-    proto=Conversion("{}", "lower_time({})"),
+    proto=Conversion("{}", "_datetime_of({})"),
     avro=UNCHANGED,
 )
 
@@ -24,14 +29,14 @@ def _text(to_base: Conversion) -> ScalarForm:
     return ScalarForm("str", to_base=to_base, floor=UNCHANGED)
 
 
-def _timestamp(scalar: Scalar) -> ScalarForm:
+def _timestamp(scalar: Scalar, name: str = "time") -> ScalarForm:
     if not scalar.spelling:
         return _DATETIME
     if scalar.is_count:
         return _COUNT
-    name, tick = _times_name(scalar), tick_nanoseconds(scalar)
-    nanos = Conversion(f"parse_{name}({{}})", f"print_{name}({{}})")
-    ticks = Conversion(f"{{}} // {tick}", f"{{}} * {tick}") if tick > 1 else UNCHANGED
+    tick = tick_nanoseconds(scalar)
+    nanos = Conversion(f"_parse_{name}({{}})", f"_print_{name}({{}})")
+    ticks = Conversion(f"{{}} // {tick:_}", f"{{}} * {tick:_}") if tick > 1 else UNCHANGED
     message = Conversion("{}", "(at := {}).seconds * NANOS + at.nanos")
     return replace(_text(nanos.then(ticks)), proto=nanos.then(message))
 
@@ -45,16 +50,20 @@ def _date(scalar: Scalar) -> ScalarForm:
     return _COUNT if scalar.is_count else _text(Conversion("date_days({})", "date_text({})"))
 
 
-def _decimal(scalar: Scalar) -> ScalarForm:
+def _decimal(scalar: Scalar, *, is_published: bool = False) -> ScalarForm:
+    """A worker's values are known to fit the scale, and a user's are not."""
     form, digits = _text(UNCHANGED), UNCHANGED
     if scalar.is_number:
         digits = Conversion("number_digits({})", "{}")
         floor = Conversion(digits.lift, "plain_number({})")
+        digits = floor if is_published else digits
         form = ScalarForm(NUMBER, to_base=digits, floor=floor)
     if scalar.scale is None:
         return form
     has_its_scale = not (scalar.is_number or scalar.is_irregular)
     lift = "int({}.replace('.', ''))" if has_its_scale else f"decimal_units({{}}, {scalar.scale})"
+    if is_published:
+        lift = f"exact_units({{}}, {scalar.scale})"
     units = digits.then(Conversion(lift, f"decimal_text({{}}, {scalar.scale})"))
     size = scalar.avro_size
     as_bytes = "fewest_bytes({})" if size is None else f"{{}}.to_bytes({size}, signed=True)"
@@ -100,9 +109,31 @@ def times_arguments(time: Scalar) -> tuple[object, ...]:
     return time.scale, digits, step, separator, zone, is_regular
 
 
-def _times_name(time: Scalar) -> str:
-    words = (str(each) for each in times_arguments(time))
-    return "_".join(each if each.isalnum() else each.encode().hex() for each in words)
+def _times_names(schema: Schema) -> dict[tuple[object, ...], str]:
+    """A name for each spelling of a timestamp, by its `times_arguments`."""
+    scope = Scope()
+    times = {times_arguments(it): it for it in scalars_of(schema) if worker_kind(it) == "time_text"}
+    return {
+        arguments: scope.claim(f"time in {TIME_UNITS[each.scale or 0]}", snake, "time")
+        if len(times) > 1
+        else "time"
+        for arguments, each in times.items()
+    }
+
+
+def mapping_scalars(schema: Schema) -> LanguageScalars[ScalarForm]:
+    """With the conversions that `conversion_names` defines."""
+    names = _times_names(schema)
+
+    def timestamp(scalar: Scalar) -> ScalarForm:
+        if worker_kind(scalar) != "time_text":
+            return _timestamp(scalar)
+        return _timestamp(scalar, names[times_arguments(scalar)])
+
+    rows = {str(kind): row for kind, row in SCALARS.rows.items()}
+    rows["timestamp"] = timestamp
+    rows["decimal"] = partial(_decimal, is_published=bool(schema.published))
+    return LanguageScalars(**rows)
 
 
 def number_imports(schema: Schema) -> list[str]:
@@ -112,12 +143,11 @@ def number_imports(schema: Schema) -> list[str]:
 
 def conversion_names(schema: Schema) -> list[str]:
     """Statements that define what the conversions to base types and IDLs use."""
-    lines = ["from wiremark_logical import *", *number_imports(schema)]
-    for each in scalars_of(schema):
-        if worker_kind(each) == "time_text":
-            name = _times_name(each)
-            lines += [
-                f"times = Times{times_arguments(each)!a}",
-                f"parse_{name}, print_{name} = times.to_nanoseconds, times.from_nanoseconds",
-            ]
+    lines = [f"from wiremark_logical import ({_LOGICAL})", *number_imports(schema)]
+    for arguments, name in _times_names(schema).items():
+        named = (f"{key}={it!a}" for key, it in zip(_TIMES_PARAMETERS, arguments, strict=True))
+        lines += [
+            f"_{name} = Times({', '.join(named)})",
+            f"_parse_{name}, _print_{name} = _{name}.to_nanoseconds, _{name}.from_nanoseconds",
+        ]
     return lines

@@ -16,7 +16,8 @@ _TIMESPECS = {
     (6, 0): ("microseconds", 1000),
     (6, 6): ("auto", 1000),
 }
-_parse_time, _parse_date, _date_of = datetime.fromisoformat, date.fromisoformat, date.fromordinal
+_parse_time = datetime.fromisoformat
+_parse_date, _date_of = date.fromisoformat, date.fromordinal
 _from_hex = bytes.fromhex
 
 
@@ -40,6 +41,14 @@ def date_text(days: int) -> str:
 def decimal_units(digits: str, scale: int) -> int:
     """The value times 10^scale, however many digits follow its point."""
     whole, _, fraction = digits.partition(".")
+    return int(whole + fraction[:scale].ljust(scale, "0"))
+
+
+def exact_units(digits: str, scale: int) -> int:
+    """The value times 10^scale. It refuses to drop a digit."""
+    whole, _, fraction = digits.partition(".")
+    if fraction[scale:].strip("0"):
+        raise ValueError(f"{digits} has more than {scale} digits after the point")
     return int(whole + fraction[:scale].ljust(scale, "0"))
 
 

@@ -1,4 +1,4 @@
-"""Decimals that the sample has as JSON numbers. Only a schema with one imports this."""
+"""Decimals that JSON has as numbers."""
 
 import sys
 from decimal import Decimal

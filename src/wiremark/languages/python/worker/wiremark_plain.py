@@ -1,4 +1,4 @@
-"""What a Python codec may import to handle the plain value."""
+"""Hooks for the values that a library does not take or give as they are."""
 
 from binascii import b2a_base64
 from collections.abc import Callable
