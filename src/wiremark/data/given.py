@@ -53,6 +53,8 @@ class FieldHints:
     # In a struct merged from several kinds of object: which of them have the field, and need it.
     in_variants: frozenset[int] = frozenset()
     needed_in_variants: frozenset[int] = frozenset()
+    # The text that it has in each kind that allows only one.
+    tags: Mapping[int, str] = field(default_factory=dict)
 
 
 NO_HINTS = FieldHints()

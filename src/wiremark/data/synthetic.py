@@ -171,7 +171,13 @@ class _Generator:
                     if not self._afford(type_, hints, depth):
                         continue
                 made[member.key] = self._value(type_, member, hints, depth)
+                if variant in hints.tags and self._is_symbol(hints.tags[variant], type_):
+                    made[member.key] = hints.tags[variant]
         return {each.key: made[each.key] for each in fields if made.get(each.key) is not None}
+
+    def _is_symbol(self, text: str, type_: Type) -> bool:
+        held = required(type_)
+        return isinstance(held, EnumRef) and text in self._schema.enums[held.name].symbols
 
     def _value(self, type_: Type, member: Field, hints: FieldHints, depth: int) -> Any:
         random = self._random

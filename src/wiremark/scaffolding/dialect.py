@@ -31,10 +31,7 @@ def require_readable(inputs: Inputs, dataset: Dataset, own: OwnSchema, codec: Co
     if not dataset.texts:
         return
     advice = _ADVICE[own.copy.idl]
-    byte_paths = (
-        p for p, it in places(dataset.schema) if isinstance(it, Scalar) and it.kind is Kind.BYTES
-    )
-    if inputs.bytes_as == "hex" and (path := next(byte_paths, None)):
+    if inputs.bytes_as == "hex" and (path := _respelled_bytes(dataset)):
         cause: str | None = f"{path}: its bytes are in hex, and would be taken for base64"
         advice = f"Write them in base64, or {_OTHERWISE}."
     elif own.describes(codec) and codec.header.idl == "proto":
@@ -45,6 +42,18 @@ def require_readable(inputs: Inputs, dataset: Dataset, own: OwnSchema, codec: Co
         raise InputError(
             f"the converter of {codec.id} could not read this sample: {cause}\n{advice}"
         )
+
+
+def _respelled_bytes(dataset: Dataset) -> str | None:
+    """The first place whose bytes JSON codecs were given as text."""
+    if not dataset.json_form:
+        return None
+    own, form = (
+        [path for path, it in places(each) if isinstance(it, Scalar) and it.kind is Kind.BYTES]
+        for each in (dataset.schema, dataset.json_form[0])
+    )
+    # The last, as those of google.protobuf.Any are not in the JSON's form either.
+    return next((path for path in reversed(own) if path not in form), None)
 
 
 def _proto_json_fault(texts: Sequence[bytes], own: OwnSchema) -> str | None:

@@ -53,14 +53,16 @@ def grown(earlier: Schema, dataset: Dataset, root_name: str) -> Dataset:
     growth = _Growth(earlier, dataset.schema, root_name)
     growth.visit(StructRef(ROOT), values, [StructRef(ROOT)], ROOT_PATH)
     schema = with_room(growth.schema)
-    read, records, problems = record_reader(schema, Dialect.JSON), [], growth.problems
+    read, records, problems = record_reader(schema, Dialect.JSON), [], dict(growth.problems)
+    # What follows from those would say nothing new, and may quote the keys of a map.
+    explained = tuple(path + step for path in problems for step in ".[")
     for value in values:
         try:
             records.append(read(value))
         except Mismatch as mismatch:
             for place, (_, text) in zip(mismatch.places, mismatch.problems, strict=True):
-                # What follows from a variant that could not be added says nothing new.
-                if not (growth.has_bad_variant and "x-variants" in text):
+                is_echo = place.startswith(explained) or (problems and "x-variants" in text)
+                if not is_echo and ROOT_PATH not in growth.problems:
                     problems.setdefault(place, f"{place}: {text.replace('x-variants', 'variants')}")
     if problems:
         raise UnsafeChange(list(problems.values()))
@@ -84,7 +86,6 @@ class _Growth:
         self._copies: dict[Type, Type] = {}
         # By path.
         self.problems: dict[str, str] = {}
-        self.has_bad_variant = False
 
     def visit(
         self, type_: Type, values: list[Any], found: list[Type], path: str, holders: _Holders = None
@@ -170,8 +171,7 @@ class _Growth:
                 tagged, known = self._tagged(name, values, holders)
                 variants = grown_variants(struct, list(added), tagged, known, path)
             except VariantError as error:
-                self.problems[str(error).partition(": ")[0]] = str(error)
-                self.has_bad_variant = True
+                self.problems[error.path] = f"{error.path}: {error}"
         fields = (*struct.fields, *added.values())
         self._structs[name] = replace(struct, fields=fields, variants=variants)
         if variants and self.schema.holds_itself(name):

@@ -146,6 +146,4 @@ def _warn_of_old_readers(codecs: Sequence[Codec]) -> None:
     if any(each.header.idl == "avro" for each in codecs):
         _log.warning("an Avro reader needs the writer's schema, so keep the earlier one")
     if any(each.header.keys for each in codecs):
-        _log.warning(
-            "update the readers first, as they may refuse a new key or symbol"
-        )
+        _log.warning("update the readers first, as they may refuse a new key or symbol")

@@ -12,7 +12,9 @@ from wiremark.data.paths import field_path
 
 
 class VariantError(Exception):
-    """The text names the path and the cause."""
+    def __init__(self, path: str, cause: str) -> None:
+        super().__init__(cause)
+        self.path = path
 
 
 def tag_of(schema: Schema, name: str, holder: str | None) -> Tag | None:
@@ -70,7 +72,7 @@ def grown_variants(
             own = variants[home]
             if missing := [key for key in own.needed if key not in uses[tag].always]:
                 at = field_path(path, missing[0])
-                raise VariantError(f"{at}: a required field of {json.dumps(home)} is missing")
+                raise VariantError(at, f"a required field of {json.dumps(home)} is missing")
             variants[home] = replace(own, keys=tuple(dict.fromkeys([*own.keys, *keys])))
         elif home is not None and keys:
             needed = tuple(key for key in keys if key in uses[tag].always)
@@ -96,8 +98,9 @@ def _with_markers(variants: list[Variant], path: str) -> tuple[Variant, ...]:
         later = {key for each in variants[place:] for key in each.keys}
         if set(variant.needed) <= later:
             raise VariantError(
-                f"{path}: records of the kind {json.dumps(variant.name)} could not be told from "
-                "the others by a field that they always have"
+                path,
+                f"records of the kind {json.dumps(variant.name)} could not be told from "
+                "the others by a field that they always have",
             )
         marked.append(
             replace(variant, needed=tuple(sorted(variant.needed, key=later.__contains__)))

@@ -272,7 +272,7 @@ class FbsFile:
         own = (
             f"f{slot}" if self._numbered else Scope(taken).claim("kind", snake, "field", "variant")
         )
-        return FbsUnion(type_name("U", f"{name} kind"), own, slot, members)
+        return FbsUnion(type_name("U", f"{holder.name} kind"), own, slot, members)
 
     def _table(self, role: _Role, name: str, of: Type) -> Table:
         self.tables[name] = Table(role, name, of, [], [])

@@ -219,6 +219,12 @@ class TypeMapper:
             if len(variants) > 1:
                 hints["in_variants"] = frozenset(by_variant)
                 hints["needed_in_variants"] = frozenset(needed[key])
+                hints["tags"] = {
+                    index: listed[0]
+                    for index, own in zip(by_variant, nodes, strict=True)
+                    for listed in (node.keywords.values or [] for node in own)
+                    if len(listed) == 1 and isinstance(listed[0], str)
+                }
             type_ = self._type(allowed, inner, hints)
             writes_null = always and isinstance(type_, Optional)
             member = Field(key, type_ if always else optional(type_), writes_null)
