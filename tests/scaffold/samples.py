@@ -4,8 +4,8 @@ import json
 from dataclasses import replace
 
 from command import write_lines
-
 from scaffold.projects import EXAMPLES
+
 from wiremark.languages.catalog import all_codecs
 from wiremark.request.inputs import Inputs
 from wiremark.scaffolding.idls import written_idl

@@ -4,10 +4,10 @@ import json
 
 import pytest
 from command import TEST_CODECS, codec_flags, needs, wiremark, write_lines
-
-import wiremark as api
 from scaffold.projects import Project
 from scaffold.samples import CODECS, EVENTS, events
+
+import wiremark as api
 from wiremark.scaffolding.folder import files_under
 
 

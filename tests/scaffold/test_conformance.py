@@ -5,9 +5,10 @@ import re
 
 import pytest
 from command import LANGUAGES
-
 from scaffold.projects import scaffolded
 from scaffold.samples import CODECS, EVENTS, events
+
+from wiremark.execution.toolchains import out_of_reach
 from wiremark.request.inputs import Inputs
 from wiremark.request.request import Request
 from wiremark.scaffolding.checking import checked
@@ -41,8 +42,6 @@ def decoded(project, records):
 
 
 def require_kept_data(results, codec):
-    if codec.id in results.settings.out_of_reach:
-        pytest.skip(f"the registry of {codec.id} is out of reach")
     cell = next(each for each in results.cells if each.codec == codec.id)
     if not cell.kept_data:
         assert not codec.header.core and cell.stage != "build", cell.reason
@@ -59,7 +58,7 @@ def assert_ordinary(folder):
             assert NOT_OUR_CODE.search(path) or not NUMBERED_NAME.findall(code), path
 
 
-# A test for each format, so that each codec is checked and built once, however tests are shared out.
+# By format, so that each codec is checked and built once, however the tests are shared out.
 @pytest.mark.parametrize("wire_format", sorted({each.header.wire_format for each in SERVED}))
 def test_the_scaffolds_of_a_format(tmp_path, subtests, wire_format):
     codecs = [
@@ -67,8 +66,11 @@ def test_the_scaffolds_of_a_format(tmp_path, subtests, wire_format):
         for each in SERVED
         if each.header.wire_format == wire_format and each.language in LANGUAGES
     ]
-    if not codecs:
-        pytest.skip(f"none of {', '.join(LANGUAGES)} has {wire_format}")
+    for name in (absent := out_of_reach(codecs)):
+        with subtests.test(name):
+            pytest.skip(f"the registry of {name} is out of reach")
+    if not (codecs := [each for each in codecs if each.id not in absent]):
+        pytest.skip(f"none of {', '.join(LANGUAGES)} has a {wire_format} library here")
     (dataset,) = Inputs([str(EVENTS)]).datasets()
     results = checked(dataset, codecs, Request(command="choose", timed=False), Progress())
     projects, written = {}, {}

@@ -5,8 +5,8 @@ import re
 from random import Random
 
 import pytest
-
 from scaffold.samples import Runs, events, idl_text
+
 from wiremark.codegen.idl.fbs import FbsFile
 from wiremark.codegen.idl.proto import ProtoFile
 from wiremark.codegen.idl.thrift import ThriftFile

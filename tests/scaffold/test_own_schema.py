@@ -12,9 +12,9 @@ from fastavro.schema import to_parsing_canonical_form
 from google.protobuf import json_format
 from google.protobuf.descriptor_pb2 import FileDescriptorProto
 from google.protobuf.message_factory import GetMessageClass
-
 from scaffold.projects import scaffolded
 from scaffold.samples import Runs, idl_text
+
 from wiremark.codegen.idl.avro import AvroFile, avro_text
 from wiremark.data.importers import load_schema
 from wiremark.data.model import StructRef

@@ -9,10 +9,10 @@ import fastavro
 import jsonschema
 import pytest
 from command import needs, write_lines
-from schema_strategies import AWKWARD
-
 from scaffold.projects import scaffolded
 from scaffold.samples import EVENTS, Runs, events, idl_text
+from schema_strategies import AWKWARD
+
 from wiremark.data.conform import record_reader
 from wiremark.data.given import Dialect
 from wiremark.errors import InputError

@@ -38,7 +38,11 @@ class Aliases:
                 for each in struct.fields
             )
             variants = (
-                Variant(each.name, *(tuple(keys[k] for k in it) for it in (each.keys, each.needed)))
+                Variant(
+                    each.name,
+                    tuple(keys[k] for k in each.keys),
+                    tuple(keys[k] for k in each.needed),
+                )
                 for each in struct.variants
             )
             structs[names[name]] = Struct(tuple(fields), struct.role, tuple(variants))

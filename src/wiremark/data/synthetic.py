@@ -171,8 +171,9 @@ class _Generator:
                     if not self._afford(type_, hints, depth):
                         continue
                 made[member.key] = self._value(type_, member, hints, depth)
-                if variant in hints.tags and self._is_symbol(hints.tags[variant], type_):
-                    made[member.key] = hints.tags[variant]
+                tag = None if variant is None else hints.tags.get(variant)
+                if tag is not None and self._is_symbol(tag, type_):
+                    made[member.key] = tag
         return {each.key: made[each.key] for each in fields if made.get(each.key) is not None}
 
     def _is_symbol(self, text: str, type_: Type) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from wiremark.data.dataset import Dataset
 from wiremark.errors import BuildError, InputError
+from wiremark.execution.toolchains import out_of_reach
 from wiremark.experiments.choice.measure import measure_candidates
 from wiremark.experiments.codecs.benchmark import Job
 from wiremark.experiments.context import new_context
@@ -31,9 +32,11 @@ def require_sound(
         _require_converter(plan, codec)
     formats = {each.header.wire_format for each in codecs}
     tried = [each for each in plan.codecs if each.header.wire_format in formats]
-    results = checked(plan.dataset, tried, request, progress)
-    if absent := results.settings.out_of_reach:
+    for codec in tried:
+        languages()[codec.language].require_toolchain()
+    if absent := out_of_reach(tried):
         raise BuildError(f"the registry of {listed(absent)} could not be reached")
+    results = checked(plan.dataset, tried, request, progress)
     if causes := list(_faults(results)):
         is_built = all(cell.stage != "build" for cell in results.cells)
         raise (InputError if is_built else BuildError)(
@@ -54,8 +57,6 @@ def checked(
     dataset: Dataset, codecs: Sequence[Codec], request: Request, progress: Progress
 ) -> Results:
     """A cell for each codec, and what each makes of the bytes of the others of its format."""
-    for language in dict.fromkeys(each.language for each in codecs):
-        languages()[language].require_toolchain()
     with scratch_folder() as scratch:
         context = new_context(request, request.settings(), scratch, progress)
         measure_candidates([Job(dataset, each) for each in codecs], context)

@@ -43,7 +43,7 @@ def planned(
     folder: Path, wanted: Mapping[str, File | None], ours: Mapping[str, str]
 ) -> dict[str, File | None]:
     """The files to write, and with None those to remove. `ours` has the last run's digests."""
-    plan, causes = {}, {}
+    plan, causes = {}, dict[str, None]()
     for name, file in wanted.items():
         is_settled = bool(file and file.digest == ours.get(name))
         if obstacle := _obstacle(folder, name):

@@ -17,7 +17,7 @@ from wiremark.scaffolding.own_schema import Copy
 STATE_FILE = "scaffold.json"
 
 _FORMAT = "wiremark-scaffold/1"
-_CLASSES = {
+_CLASSES: dict[str, type] = {
     each.__name__: each
     for each in (
         *(Schema, Publication, model.Struct, model.Field, model.Variant, model.Enum, Spelling),

@@ -47,8 +47,8 @@ def grown_variants(
     uses: dict[str, KeyUse] = {}
     for tag, value in objects:
         if tag is not None:
-            keys = frozenset(key for key, held in value.items() if held is not None) - common
-            uses[tag] = KeyUse(1, keys, keys).joined(uses.get(tag))
+            has = frozenset(key for key, held in value.items() if held is not None) - common
+            uses[tag] = KeyUse(1, has, has).joined(uses.get(tag))
     variants = {each.name: each for each in struct.variants}
     # By tag: the name of its variant. A kind with only common fields has none.
     homes = {

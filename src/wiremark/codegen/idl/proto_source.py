@@ -39,7 +39,11 @@ def _options(holder: Any) -> list[str]:
     def literal(field: Any, value: Any) -> str:
         if field.enum_type:
             return str(field.enum_type.values_by_number[value].name)
-        return f'"{CEscape(value, as_utf8=False)}"' if isinstance(value, str) else json.dumps(value)
+        return (
+            f'"{CEscape(value.encode(), as_utf8=False)}"'
+            if isinstance(value, str)
+            else json.dumps(value)
+        )
 
     return [
         f"{field.name} = {literal(field, value)}"
@@ -94,11 +98,11 @@ def _bracketed(field: Any) -> str:
         # A descriptor has bytes already escaped, and a string as it is.
         value = field.default_value
         quoted = {
-            _Field.TYPE_STRING: f'"{CEscape(value, as_utf8=False)}"',
+            _Field.TYPE_STRING: f'"{CEscape(value.encode(), as_utf8=False)}"',
             _Field.TYPE_BYTES: f'"{value}"',
         }
         options.append(f"default = {quoted.get(field.type, value)}")
     first, *others = field.name.split("_")
     if field.json_name not in ("", first + "".join(it[:1].upper() + it[1:] for it in others)):
-        options.append(f'json_name = "{CEscape(field.json_name, as_utf8=False)}"')
+        options.append(f'json_name = "{CEscape(field.json_name.encode(), as_utf8=False)}"')
     return f" [{', '.join(options)}]" if options else ""
