@@ -71,11 +71,24 @@ def test_codecs_that_cannot_be_served(tmp_path, codecs, cause):
 
 
 def test_a_codec_that_loses_data_is_refused(tmp_path):
-    sample = write_lines(tmp_path / "a.jsonl", [{"x": 0.123456789012}])
+    sample = write_lines(tmp_path / "a.jsonl", [{"lines": [{"price": 0.123456789012}]}])
     flags = [*codec_flags("python/rounds-double"), "--codec-path", TEST_CODECS / "rounds-double.py"]
     said = scaffold(sample, *flags, output=tmp_path / "out", status=2).stderr
-    assert "python/rounds-double is lossy (x: " in said
+    assert "python/rounds-double is lossy (lines[0].price: " in said
     assert not (tmp_path / "out").exists()
+
+
+def test_codecs_that_misread_each_other_are_refused(tmp_path):
+    needs("python", "go")
+    source = (TEST_CODECS / "rounds-double.py").read_text().partition("\n\ndef decode")[0]
+    (tmp_path / "odd.py").write_text(
+        source.replace('"pickle"', '"cbor"') + "decode = pickle.loads\n"
+    )
+    sample = write_lines(tmp_path / "points.jsonl", [{"x": 1}])
+    with pytest.raises(api.InputError, match="go/cbor, reading what python/odd wrote: failed"):
+        api.scaffold(
+            sample, codecs="python/odd,go/cbor", codec_paths=tmp_path, output=tmp_path / "out"
+        )
 
 
 def test_a_mark_is_warned_of_and_stated_and_the_project_file_gives_the_data(tmp_path):

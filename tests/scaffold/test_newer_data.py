@@ -5,7 +5,8 @@ import re
 from random import Random
 
 import pytest
-from scaffold.samples import Runs, events, idl_text
+from command import LANGUAGES
+from scaffold.samples import CODECS, Runs, events, idl_text
 
 from wiremark.codegen.idl.fbs import FbsFile
 from wiremark.codegen.idl.proto import ProtoFile
@@ -13,8 +14,17 @@ from wiremark.codegen.idl.thrift import ThriftFile
 from wiremark.data.conform import record_reader
 from wiremark.data.given import Dialect
 from wiremark.errors import InputError
+from wiremark.request.request import Request
+from wiremark.scaffolding.checking import checked
+from wiremark.scaffolding.idls import idl_of
+from wiremark.timing.progress import Progress
 
 TAGGED = ("python/protobuf", "go/thrift", "go/flatbuffers")
+GROWN = [
+    name
+    for name, codec in CODECS.items()
+    if codec.header.idl in ("thrift", "fbs") or (codec.header.core and idl_of(codec) == "proto")
+]
 
 
 def numbers(schema):
@@ -59,13 +69,17 @@ def test_what_a_sample_merely_lacks_stays(tmp_path):
     assert run([first("cart_updated")]).schema == published
 
 
-def test_new_fields_symbols_and_variants_come_last(tmp_path):
-    run = Runs(tmp_path, *TAGGED)
-    before = numbers(run(events()).schema)
+def newer_events():
     newer = [{"ab_group": 7} | each for each in events()]
     newer += [{"coupon": "X"} | first("cart_updated") | {"currency": "CHF"}]
     newer += [common(type="address_changed", order_id=first("refund_issued")["order_id"], city="a")]
-    plan = run(newer)
+    return newer
+
+
+def test_new_fields_symbols_and_variants_come_last(tmp_path):
+    run = Runs(tmp_path, *TAGGED)
+    before = numbers(run(events()).schema)
+    plan = run(newer_events())
     after = numbers(plan.schema)
     assert before.items() <= after.items()
     assert after["proto", "Event", "address_changed"] == (12, "AddressChanged")
@@ -76,6 +90,16 @@ def test_new_fields_symbols_and_variants_come_last(tmp_path):
     assert "  kind: EventKind;\n  ab_group: int = null;" in idl_text(plan, "fbs")
     table = FbsFile(plan.schema, numbered=False)
     assert (table.unions["Event"].slot, table.tables["Event"].fields[-1].slot) == (6, 8)
+
+
+@pytest.mark.conformance
+def test_libraries_keep_the_data_in_a_schema_that_has_grown(tmp_path):
+    run = Runs(tmp_path, *(it for it in GROWN if CODECS[it].language in LANGUAGES))
+    run(events())
+    plan = run(newer_events())
+    results = checked(plan.dataset, run.codecs, Request(command="choose", timed=False), Progress())
+    assert len(results.cells) == len(run.codecs)
+    assert all(each.kept_data for each in [*results.cells, *results.reads])
 
 
 def test_an_integer_keeps_its_encoding(tmp_path):

@@ -193,6 +193,13 @@ def test_other_formats_keep_their_numbers_as_a_json_schema_changes(tmp_path):
         run([{"b": 1}], schema_file=version(a=text, b={"type": "integer"}, e={"enum": [*"opq"]}))
 
 
+def test_a_key_that_only_the_earlier_sample_had_stays(tmp_path):
+    file = write(tmp_path / "s.json", {"type": "object", "properties": {"a": {"type": "string"}}})
+    run = Runs(tmp_path, "python/json")
+    published = run([{"a": "x", "more": {"n": 1}}], schema_file=file).json_schema
+    assert run([{"a": "x"}], schema_file=file).json_schema == published
+
+
 def test_the_same_schema_and_sample_again_change_nothing(tmp_path):
     (file := tmp_path / "reading.proto").write_text(own_schemas.PROTO3)
     sample = write_lines(tmp_path / "r.jsonl", own_schemas.PROTO3_RECORDS)

@@ -132,7 +132,9 @@ def _after(
             _warn_of_old_readers(bound)
         return data
 
-    bound = [each for each in in_use if each not in described]
+    # A JSON Schema leaves some types and fields to the sample, and those must stay too.
+    is_left_open = bool(own and own.copy.idl == "json" and not is_edited)
+    bound = [each for each in in_use if is_left_open or each not in described]
     if not own:
         return next_version(earlier.schema, dataset, bound)
     usual = next_version(earlier.schema, dataset, [each for each in bound if not _is_json(each)])
