@@ -12,6 +12,7 @@ from wiremark.languages.python.emit.layout import layout_module
 from wiremark.languages.python.emit.typed_dicts import typed_dicts
 from wiremark.languages.python.toolchain.local import (
     PythonCheckouts,
+    place_bare_sources,
     requirements,
     version_environment,
 )
@@ -61,6 +62,8 @@ class Python(Language):
                 cwd=folder,
                 env=version_environment(codec),
             )
+        if placed := place_bare_sources(codec, folder):
+            run_step("compile", [toolchain.path, "-I", "-m", "compileall", "-q", *placed])
 
     def compile(self, build: Build) -> None:
         # A deployed service starts from bytecode too.

@@ -77,11 +77,12 @@ def json_form_module(schema: Schema, *, rounds_floats: bool) -> str:
         if struct.role is Role.RECORD:
             fields = "".join(f"{each.key!r}: {form(each.type)}," for each in struct.fields)
             return _with_rules(schema, struct, f"form.Object({{{fields}}})")
-        is_mixed, held = struct.role is Role.MIXED, []
-        for each in struct.fields:
-            own = form(required(each.type) if is_mixed else each.type)
-            held.append(own if schema.is_bare(struct) else f"form.Keyed({each.key!r}, {own})")
-        return f"form.OneOf({', '.join(held)})" if is_mixed else held[0]
+        is_mixed = struct.role is Role.MIXED
+        held = {it.key: form(required(it.type) if is_mixed else it.type) for it in struct.fields}
+        if not schema.is_bare(struct):
+            return f"form.Wrapped({{{', '.join(f'{key!r}: {it}' for key, it in held.items())}}})"
+        forms = ", ".join(held.values())
+        return f"form.OneOf({forms})" if is_mixed else forms
 
     lines = [
         f"{constants[name]} = form.Symbol({', '.join(map(repr, enum.symbols))})"

@@ -13,6 +13,7 @@ from wiremark.languages.python.scaffold.folding import Source
 _PREFIX = "wiremark_"
 # The modules that a user opens. The others' names start with an underscore.
 _PUBLIC = ("codec", "json_form", "model")
+_OF_TYPES = ("model", "_dicts", "_classes", "_rows")
 _GENERATED = "schema_pb2"
 _DEFINITIONS = ("function_definition", "class_definition", "decorated_definition")
 
@@ -83,6 +84,9 @@ def linked(modules: Mapping[str, str], entries: Iterable[str]) -> dict[str, str]
 def _pruned(name: str, source: str, keep: Collection[str]) -> str:
     if name == "__init__":
         return source
+    if name in _OF_TYPES:
+        # A type may be named only in a string, so these keep all but their list.
+        keep = {*keep, *identifiers(source) - {"DECLARED"}}
     syntax = _CODEC_SYNTAX if name == "codec" else SYNTAX
     return syntax.pruned({name: source}, [*keep, "annotations"])[name]
 

@@ -304,14 +304,23 @@ class OneOf(Form):
         raise ValueError(f"no alternative fits {reprlib.repr(value)}")
 
 
-class Keyed(Form):
-    """A value that a record holds in a dict of one key, and JSON by itself."""
+class Wrapped(Form):
+    """A value in a dict of one key, which says what it is. JSON may also have it by itself."""
 
-    def __init__(self, key: str, form: Form) -> None:
-        self.key, self.form = key, form
+    def __init__(self, forms: dict[str, Form]) -> None:
+        self.forms = forms
 
     def read(self, value: Any) -> dict[str, Any]:
-        return {self.key: self.form.read(value)}
+        attempts = [(key, value) for key in self.forms]
+        if isinstance(value, dict) and value.keys() <= self.forms.keys():
+            present = [key for key, each in value.items() if each is not None]
+            if len(present) <= 1:
+                attempts[:0] = [(key, value.get(key)) for key in present or self.forms]
+        for key, each in attempts:
+            with suppress(ValueError):
+                return {key: self.forms[key].read(each)}
+        raise ValueError(f"no alternative fits {reprlib.repr(value)}")
 
     def write(self, value: Any) -> str:
-        return self.form.write(_expect(value, "an object", dict).get(self.key))
+        members = _expect(value, "an object", dict).items()
+        return _object((key, self.forms[key].write(it)) for key, it in members if it is not None)
