@@ -3,12 +3,12 @@
 import shutil
 from pathlib import Path
 
-from wiremark.data.model import Scalar, Schema
-from wiremark.languages.codec import UNANNOTATED, Codec
+from wiremark.data.model import Schema
+from wiremark.languages.codec import Codec
 from wiremark.languages.go.emit.files import type_files
 from wiremark.languages.go.emit.floor import floor_file
 from wiremark.languages.go.emit.plain import GoTypes
-from wiremark.languages.go.emit.scalars import MODULE, REQUIREMENTS
+from wiremark.languages.go.emit.scalars import MODULE, requirements
 from wiremark.languages.go.toolchain.modules import GoCheckouts, check_linked, replace_directives
 from wiremark.languages.language import Build, Language, Launch
 from wiremark.system.children import run_step
@@ -31,19 +31,20 @@ class Go(Language):
     checkout_rules = GoCheckouts()
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
-        return GoTypes(schema, UNANNOTATED).types_file()
+        # Loaded only when it is needed, with its parser.
+        from wiremark.languages.go.scaffold.standalone import standalone_types
+
+        return standalone_types(schema, json_codec.header)
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
         types = GoTypes(schema, codec.header)
         fixed = ["main.go", "helpers.go", *(f"offer_{offer}.go" for offer in codec.header.offers)]
-        kinds = {each.kind for each in schema.types() if isinstance(each, Scalar)}
-        required = (module for kind, module in REQUIREMENTS.items() if kind in kinds)
         return {
             # Go reads meaning into a name such as x_test.go, so only the line directive has it.
             **type_files(types, f"//line {self.copy_name(codec, 'codec')}:1:1\n{codec.source}"),
             **{name: (self.folder / "main" / name).read_text(encoding="utf-8") for name in fixed},
             "floor_format.go": floor_file(types),
-            _REQUIRED: "".join(f"\nrequire {module}\n" for module in required),
+            _REQUIRED: "".join(f"\nrequire {each}\n" for each in requirements(schema)),
         }
 
     def fetch(self, codec: Codec, toolchain: Installed, folder: Path) -> None:

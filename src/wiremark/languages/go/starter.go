@@ -18,7 +18,8 @@ package main
 
 import "encoding/json"
 
-// `wiremark schema SAMPLE --as go` prints Root. Set-up goes in a method `Setup() error`, untimed.
+// Root is much as `wiremark schema SAMPLE --as go` prints it. Set-up goes in `Setup() error`, untimed.
+
 type codec struct{}
 
 func (*codec) Encode(root *Root) ([]byte, error) {

@@ -13,7 +13,6 @@ package main
 
 import (
 	"io"
-	"os"
 	"runtime/debug"
 
 	"github.com/hamba/avro/v2"
@@ -28,10 +27,8 @@ type codec struct {
 }
 
 func (c *codec) Setup() (err error) {
-	// Skipping a recursive type never ends. This makes that crash before it takes a gigabyte.
-	debug.SetMaxStack(32 << 20)
 	c.api = avro.Config{
-		// By default it refuses a string of over 1 MiB, which a sample may hold.
+		// By default it refuses a string of over 1 MiB, which a record may hold.
 		MaxByteSliceSize: 64 << 20,
 		// By default a list may claim any length. 50 MB of JSON has fewer elements than this.
 		MaxSliceAllocSize: 32 << 20,
@@ -41,27 +38,30 @@ func (c *codec) Setup() (err error) {
 	for name, value := range avroUnionTypes {
 		c.api.Register(name, value)
 	}
-	if c.schema, err = avro.Parse(avroSchema); err != nil {
-		return err
-	}
-	c.encoder = c.api.NewEncoder(c.schema, nil)
-	c.writer = avro.NewWriter(nil, 512, avro.WithWriterConfig(c.api))
-	c.reading, err = resolved(c.schema)
+	c.schema, err = avro.Parse(avroSchema)
+	c.reading = c.schema
 	return err
 }
 
-// The file is there when the bytes are of another version of the schema.
-func resolved(own avro.Schema) (avro.Schema, error) {
-	text, err := os.ReadFile("writer.avsc")
-	if err != nil {
-		return own, nil
-	}
+func (c *codec) SetupOffers() {
+	// Skipping a recursive type never ends. This makes that crash before it takes a gigabyte.
+	debug.SetMaxStack(32 << 20)
+	c.encoder = c.api.NewEncoder(c.schema, nil)
+	c.writer = avro.NewWriter(nil, 512, avro.WithWriterConfig(c.api))
+}
+
+// UseWriterSchema makes Decode read records that were written with another version of the schema.
+func (c *codec) UseWriterSchema(text string) error {
 	// A cache of its own, as the two versions have the same names.
-	other, err := avro.ParseBytesWithCache(text, "", &avro.SchemaCache{})
+	other, err := avro.ParseWithCache(text, "", &avro.SchemaCache{})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return avro.NewSchemaCompatibility().Resolve(own, other)
+	resolved, err := avro.NewSchemaCompatibility().Resolve(c.schema, other)
+	if err == nil {
+		c.reading = resolved
+	}
+	return err
 }
 
 func (c *codec) Encode(root *Root) ([]byte, error)      { return c.EncodeOwn(lift(root)) }

@@ -51,8 +51,6 @@ type codec struct{ scratch []byte }
 
 func init() { plain.Write_, plain.Read_ = write, readMixed }
 
-// These follow easyjson.Marshal and its kin, which take only types with generated methods.
-
 func (c *codec) Encode(root *Root) (_ []byte, err error) {
 	c.scratch, err = c.EncodeReuse(c.scratch[:0], root)
 	return bytes.Clone(c.scratch), err
@@ -86,13 +84,14 @@ func (*codec) EncodeReuse(buffer []byte, root *Root) ([]byte, error) {
 	return w.BuildBytes()
 }
 
+// This follows easyjson.Unmarshal, which takes only types with generated methods.
 func unmarshal(data []byte, target any) error {
 	l := jlexer.Lexer{Data: data}
 	read(&l, target)
 	return l.Error()
 }
 
-// The generator has no code for a scalar on its own: a bare root, or one kind of a mixed value.
+// The generator has no code for a scalar on its own: a whole record, or one kind of a mixed value.
 func write(w *jwriter.Writer, value any) {
 	switch value := value.(type) {
 	case easyjson.Marshaler:

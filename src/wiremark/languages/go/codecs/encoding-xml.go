@@ -26,6 +26,9 @@ import (
 	"io"
 )
 
+// By default the element has the name of the Go type, so that renaming it would change the bytes.
+var outermost = xml.StartElement{Name: xml.Name{Local: "Root"}}
+
 // A new encoder allocates a buffer of 4 KB, so one is kept and led to each new stream.
 type codec struct {
 	out     struct{ io.Writer }
@@ -58,7 +61,7 @@ func (*codec) Peek(data []byte, last *Last) error { return xml.Unmarshal(data, l
 
 func (c *codec) EncodeStream(out io.Writer, root *Root) error {
 	c.out.Writer = out
-	return c.encoder.Encode(root)
+	return c.encoder.EncodeElement(root, outermost)
 }
 
 func (*codec) DecodeStream(in io.Reader, root *Root) error { return xml.NewDecoder(in).Decode(root) }

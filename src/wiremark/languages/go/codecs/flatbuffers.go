@@ -4,7 +4,7 @@
 // unsafe = "it has no verifier in Go, so a corrupt length exhausts memory"
 // dependencies = ["github.com/google/flatbuffers@v$version+incompatible"]
 // idl = "fbs"
-// generate = [["flatc", "--go", "--gen-object-api", "schema.fbs"]]
+// generate = [["flatc", "--go", "--go-namespace", "fb", "--gen-object-api", "schema.fbs"]]
 // offers = ["own", "peek", "reuse"]
 // ///
 
@@ -25,16 +25,16 @@ func (c *codec) Setup() error {
 	return nil
 }
 
+func (c *codec) Encode(root *Root) ([]byte, error) { return bytes.Clone(c.build(root)), nil }
+
 // The builder writes backwards into a buffer of its own, so the caller's goes unused.
-func (c *codec) EncodeReuse(_ []byte, root *Root) ([]byte, error) {
+func (c *codec) EncodeReuse(_ []byte, root *Root) ([]byte, error) { return c.build(root), nil }
+
+// build returns the builder's own buffer, which the next call overwrites.
+func (c *codec) build(root *Root) []byte {
 	c.builder.Reset()
 	c.builder.Finish(writeRoot(c.builder, root))
-	return c.builder.FinishedBytes(), nil
-}
-
-func (c *codec) Encode(root *Root) ([]byte, error) {
-	data, err := c.EncodeReuse(nil, root)
-	return bytes.Clone(data), err
+	return c.builder.FinishedBytes()
 }
 
 func (*codec) Decode(data []byte) (*Root, error) {

@@ -10,7 +10,7 @@
 // # This generator writes Marshal, Unmarshal and Size, and its messages skip unknown fields.
 // generators = ["github.com/gogo/protobuf/protoc-gen-gogofaster"]
 // generate = [
-//   ["mkdir", "pb"],
+//   ["mkdir", "-p", "pb"],
 //   ["protoc", "--gogofaster_out=paths=source_relative,Mgoogle/protobuf/timestamp.proto=github.com/gogo/protobuf/types:pb", "schema.proto"],
 // ]
 //
@@ -18,6 +18,7 @@
 // # It predates proto3's `optional`.
 // optional = "oneof"
 // timestamp_package = "github.com/gogo/protobuf/types"
+// reserved = ["Size", "MarshalTo", "Equal", "VerboseEqual", "GoString", "ProtoSize"]
 // ///
 
 package main
@@ -33,7 +34,6 @@ import (
 	"adapter/pb"
 )
 
-// The writer and the reader own buffers, so they are kept and led to each new stream.
 type codec struct {
 	out    struct{ io.Writer }
 	in     *bufio.Reader
@@ -41,11 +41,11 @@ type codec struct {
 	reader protoio.Reader
 }
 
-func (c *codec) Setup() error {
+// The writer and the reader own buffers, so they are kept and led to each new stream.
+func (c *codec) SetupOffers() {
 	c.in = bufio.NewReader(nil)
 	c.writer = protoio.NewDelimitedWriter(&c.out)
 	c.reader = protoio.NewDelimitedReader(c.in, math.MaxInt32)
-	return nil
 }
 
 func (*codec) Encode(root *Root) ([]byte, error)         { return lift(root).Marshal() }

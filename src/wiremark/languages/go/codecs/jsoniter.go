@@ -24,10 +24,9 @@ type codec struct {
 	iterator *json.Iterator
 }
 
-func (c *codec) Setup() error {
+func (c *codec) SetupOffers() {
 	c.stream = json.NewStream(json.ConfigDefault, nil, 512)
 	c.iterator = json.Parse(json.ConfigDefault, nil, 4096)
-	return nil
 }
 
 func (*codec) Encode(root *Root) ([]byte, error)  { return json.Marshal(bare(root)) }

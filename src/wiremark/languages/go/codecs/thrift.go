@@ -5,7 +5,7 @@
 // unsafe = "it allocates a list by the count in its header, and a limit that admits large records still lets a few bytes exhaust memory"
 // dependencies = ["github.com/apache/thrift@v$version"]
 // idl = "thrift"
-// generate = [["thrift", "--gen", "go", "-out", ".", "schema.thrift"]]
+// generate = [["thrift", "--gen", "go:package=idl,ignore_initialisms", "-out", ".", "schema.thrift"]]
 // offers = ["own", "peek", "stream", "reuse"]
 // ///
 
@@ -20,6 +20,8 @@ import (
 
 var ctx = context.Background()
 
+var compact = thrift.NewTCompactProtocolFactoryConf(&thrift.TConfiguration{})
+
 type codec struct {
 	out      thrift.TSerializer
 	in       thrift.TDeserializer
@@ -28,13 +30,15 @@ type codec struct {
 }
 
 func (c *codec) Setup() error {
-	compact := thrift.NewTCompactProtocolFactoryConf(&thrift.TConfiguration{})
 	out, in := thrift.NewTMemoryBuffer(), thrift.NewTMemoryBuffer()
 	c.out = thrift.TSerializer{Transport: out, Protocol: compact.GetProtocol(out)}
 	c.in = thrift.TDeserializer{Transport: in, Protocol: compact.GetProtocol(in)}
+	return nil
+}
+
+func (c *codec) SetupOffers() {
 	// The protocol reads and writes single bytes, for which a bare stream allocates.
 	c.streamed = compact.GetProtocol(thrift.NewTBufferedTransport(&c.stream, 4096))
-	return nil
 }
 
 func (c *codec) Encode(root *Root) ([]byte, error)         { return c.EncodeOwn(lift(root)) }

@@ -12,7 +12,6 @@ package main
 
 import (
 	"bytes"
-	"os"
 
 	"github.com/twmb/avro"
 )
@@ -29,24 +28,22 @@ type codec struct {
 }
 
 func (c *codec) Setup() (err error) {
-	if c.schema, err = avro.Parse(avroSchema, rawDecimals); err != nil {
-		return err
-	}
-	c.reading, err = resolved(c.schema)
+	c.schema, err = avro.Parse(avroSchema, rawDecimals)
+	c.reading = c.schema
 	return err
 }
 
-// The file is there when the bytes are of another version of the schema.
-func resolved(own *avro.Schema) (*avro.Schema, error) {
-	text, err := os.ReadFile("writer.avsc")
+// UseWriterSchema makes Decode read records that were written with another version of the schema.
+func (c *codec) UseWriterSchema(text string) error {
+	other, err := avro.Parse(text)
 	if err != nil {
-		return own, nil
+		return err
 	}
-	other, err := avro.Parse(string(text))
-	if err != nil {
-		return nil, err
+	resolved, err := avro.Resolve(other, c.schema)
+	if err == nil {
+		c.reading = resolved
 	}
-	return avro.Resolve(other, own)
+	return err
 }
 
 func (c *codec) Encode(root *Root) ([]byte, error) { return c.EncodeOwn(lift(root)) }

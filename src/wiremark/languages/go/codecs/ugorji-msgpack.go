@@ -47,11 +47,13 @@ var handle = func() *ugorji.MsgpackHandle {
 	return h
 }()
 
-// An encoder or decoder is tied to either bytes or streams.
 type codec struct {
-	scratch           []byte
-	toBytes, toStream *ugorji.Encoder
-	ofBytes, ofStream *ugorji.Decoder
+	scratch []byte
+	toBytes *ugorji.Encoder
+	ofBytes *ugorji.Decoder
+	// An encoder or decoder is tied to either bytes or streams.
+	toStream *ugorji.Encoder
+	ofStream *ugorji.Decoder
 }
 
 func (c *codec) Setup() error {

@@ -17,7 +17,8 @@ def sources(schema: Schema, header: Header) -> dict[str, str]:
     mapping = GenericUnions(types, file) if is_generic else RegisteredUnions(types, file)
     text = [f"const avroSchema = {unicode_literal(json.dumps(file.declarations()[0]))}"]
     more = [
-        text,
+        # A scaffold embeds the .avsc file.
+        [] if schema.published else text,
         *mapping.union_declarations(),
         *mapping.own_types(),
         *mapping.optional_functions(),

@@ -22,7 +22,7 @@ from wiremark.data.model import (
 )
 from wiremark.data.scalars import Kind
 from wiremark.languages.go.emit.avro_mapping import VARIANT, AvroMapping
-from wiremark.languages.go.emit.avro_scalars import avro_scalars
+from wiremark.languages.go.emit.avro_scalars import avro_scalars, own_name
 from wiremark.languages.go.emit.mirror import held, present
 from wiremark.languages.go.emit.plain import GoTypes, block, is_nilable
 from wiremark.languages.go.emit.variants import GoVariant, switch
@@ -44,7 +44,7 @@ class GenericUnions(AvroMapping):
         self._generic: dict[Type, int] = {}
 
     def variant_type(self, struct: str) -> str:
-        return f"*avro{self.file.type_names[struct]}_Variants"
+        return f"*{own_name(self.file.type_names[struct])}Variants"
 
     def _variant_fields(self, struct: str) -> list[tuple[str, Field]]:
         names, own = self.types.names.fields[struct], self.file.schema.structs[struct]
@@ -91,7 +91,7 @@ class GenericUnions(AvroMapping):
         return self.field_functions(type_, lifts, lowers, lift, lower)
 
     def union_functions(self, type_: StructRef) -> list[list[str]]:
-        plain, number, lifts, cases = self.types.spell(type_), self.numbers[type_], [], []
+        plain, label, lifts, cases = self.types.spell(type_), self.labels[type_], [], []
         for branch in self.file.unions[type_.name]:
             place, inner = self.place(type_, branch.source.key), required(branch.source.type)
             lifts += block(f"if {place} != nil", [f"return {self._lift_branch(branch, place)}"])
@@ -100,8 +100,8 @@ class GenericUnions(AvroMapping):
             cases.append((self._branch_name(branch.type), f"{place} = {lowered}"))
         lower = switch("name, held := worker.Branch(own); name", cases)
         return [
-            block(f"func lift{number}(v *{plain}) any", [*lifts, "return nil"]),
-            block(f"func lower{number}(own any) (v {plain})", [*lower, "return"]),
+            block(f"func lift{label}(v *{plain}) any", [*lifts, "return nil"]),
+            block(f"func lower{label}(own any) (v {plain})", [*lower, "return"]),
         ]
 
     def _branch_name(self, type_: Type) -> str:
@@ -120,7 +120,8 @@ class GenericUnions(AvroMapping):
         return f"map[string]any{{{self._branch_name(branch.type)}: {lifted}}}"
 
     def _generic_name(self, type_: Type) -> str:
-        return f"fromGeneric{self._generic.setdefault(type_, len(self._generic))}"
+        number = self._generic.setdefault(type_, len(self._generic))
+        return f"fromGeneric{self.types.label(type_, number)}"
 
     def _from_generic(self, type_: Type, value: str) -> str:
         """The plain value of what the library has read into an `any`."""

@@ -13,7 +13,7 @@ from wiremark.codegen.idl.scalars import IDL_SCALARS
 from wiremark.codegen.scalars import Direction, LanguageScalars, ScalarForm
 from wiremark.codegen.source_text import unicode_literal
 from wiremark.data.model import WRAPPED_KEY, EnumRef, ListOf, MapOf, Optional, StructRef, Type
-from wiremark.languages.go.emit.avro_scalars import fixed_type
+from wiremark.languages.go.emit.avro_scalars import fixed_type, own_name
 from wiremark.languages.go.emit.mirror import GoMirror, held, present
 from wiremark.languages.go.emit.plain import GoTypes, block, is_nilable
 
@@ -37,7 +37,9 @@ class AvroMapping(GoMirror):
             ref.name: name for name, union in file.variants.items() for _, ref in union.members
         }
         self.optionals = {
-            each: n for n, each in enumerate(types.schema.types()) if isinstance(each, Optional)
+            each: types.label(each, f"Optional{number}")
+            for number, each in enumerate(types.schema.types())
+            if isinstance(each, Optional)
         }
         mapped = file.mapped_types(self._differs)
         # Every box of a union's branch has an own type too.
@@ -79,7 +81,7 @@ class AvroMapping(GoMirror):
         if type_.name in self.file.unions:
             return "any"
         if type_.name in self.mapped:
-            return f"avro{self.file.type_names[type_.name]}_"
+            return own_name(self.file.type_names[type_.name])
         return self.types.spell(type_)
 
     def own_symbols(self, name: str) -> list[str]:
@@ -89,7 +91,7 @@ class AvroMapping(GoMirror):
         return not self.is_union(type_)
 
     def convert_optional(self, direction: Direction, type_: Optional, value: str) -> str:
-        return f"{direction}Optional{self.optionals[type_]}({value})"
+        return f"{direction}{self.optionals[type_]}({value})"
 
     def is_union(self, type_: Type) -> bool:
         return isinstance(type_, StructRef) and type_.name in self.file.unions
@@ -114,7 +116,7 @@ class AvroMapping(GoMirror):
 
     def optional_functions(self) -> list[list[str]]:
         functions = []
-        for type_, number in self.optionals.items():
+        for type_, label in self.optionals.items():
             if self.is_shared(type_):
                 continue
             inner, plain, own = type_.inner, self.types.spell(type_), self.own(type_)
@@ -123,8 +125,8 @@ class AvroMapping(GoMirror):
             lift = f"return worker.Pointer({lifted})" if pointed else f"return {lifted}"
             lower = f"return {present(inner, self.lower(inner, ('*' if pointed else '') + 'own'))}"
             functions += [
-                block(f"func liftOptional{number}(v {plain}) {own}", _unless_nil("v", lift)),
-                block(f"func lowerOptional{number}(own {own}) {plain}", _unless_nil("own", lower)),
+                block(f"func lift{label}(v {plain}) {own}", _unless_nil("v", lift)),
+                block(f"func lower{label}(own {own}) {plain}", _unless_nil("own", lower)),
             ]
         return functions
 

@@ -105,7 +105,7 @@ class RegisteredUnions(AvroMapping):
         return f"{name}.{logical}" if logical and logical not in _UNKNOWN_TYPES else name
 
     def union_functions(self, type_: StructRef) -> list[list[str]]:
-        plain, number, lifts, cases = self.types.spell(type_), self.numbers[type_], [], []
+        plain, label, lifts, cases = self.types.spell(type_), self.labels[type_], [], []
         for branch in self.file.unions[type_.name]:
             place, inner = self.place(type_, branch.source.key), required(branch.source.type)
             lifts += block(f"if {place} != nil", [f"return {self._lift_branch(branch, place)}"])
@@ -115,8 +115,8 @@ class RegisteredUnions(AvroMapping):
             cases.append(f"case {pointer}{self.own(branch.type)}: {place} = {lowered}")
         lower = block("switch own := own.(type)", cases)
         return [
-            block(f"func lift{number}(v *{plain}) any", [*lifts, "return nil"]),
-            block(f"func lower{number}(own any) (v {plain})", [*lower, "return"]),
+            block(f"func lift{label}(v *{plain}) any", [*lifts, "return nil"]),
+            block(f"func lower{label}(own any) (v {plain})", [*lower, "return"]),
         ]
 
     def _lift_branch(self, branch: Branch, place: str) -> str:

@@ -26,7 +26,12 @@ def avro_scalars(
 
 
 def fixed_type(file: AvroFile, scalar: Scalar) -> str:
-    return f"avro{file.fixed[scalar]}_"
+    return own_name(file.fixed[scalar])
+
+
+def own_name(avro_name: str) -> str:
+    """The Go type for a named Avro type, whose name may have a namespace."""
+    return f"avro{avro_name.replace('.', '_')}_"
 
 
 def logical_type(scalar: Scalar) -> str:

@@ -1,6 +1,8 @@
 """Go's plain types to and from a FlatBuffer, through flatc's builder functions and accessors."""
 
-from wiremark.codegen.idl.fbs import FbsField, FbsFile, FbsUnion, Item, Table
+import re
+
+from wiremark.codegen.idl.fbs import FbsEnum, FbsField, FbsFile, FbsUnion, Item, Table
 from wiremark.data.model import ROOT, EnumRef, MapOf, Scalar, Schema, StructRef
 from wiremark.languages.codec import Header
 from wiremark.languages.go.emit.plain import GoTypes, block, go_file, in_parts, is_nilable
@@ -11,7 +13,7 @@ _IMPORTS = {
     "bytes.Clone(": "bytes",
     **SCALAR_IMPORTS,
     "flatbuffers.Builder": "github.com/google/flatbuffers/go",
-    "fb.Root": f"{MODULE}/fb",
+    "fb.": f"{MODULE}/fb",
 }
 _BUILDER, _OFFSET = "b *flatbuffers.Builder", "flatbuffers.UOffsetT"
 _OWN_SCALARS = {
@@ -43,7 +45,7 @@ def sources(schema: Schema, header: Header) -> dict[str, str]:
 class _Mapping:
     def __init__(self, types: GoTypes, file: FbsFile) -> None:
         self.types, self.file = types, file
-        self.numbers = {plain: number for number, plain in enumerate(file.vectors)}
+        self.labels = {plain: types.label(plain, f"V{n}") for n, plain in enumerate(file.vectors)}
         members = [member for union in file.unions.values() for member in union.members]
         self.tables = [*file.tables.values(), *(table for _, table in members)]
         # By the name of its table.
@@ -58,19 +60,30 @@ class _Mapping:
         blocks = [
             _OWN_TYPES.splitlines() if maps_objects else [],
             self._peek() if self.types.schema.peek_root else [],
-            block("func readTime(own int64) time.Time", ["return time.UnixMicro(own).UTC()"]),
+            block("func fromMicros(own int64) time.Time", ["return time.UnixMicro(own).UTC()"]),
         ]
         for enum in self.file.enums.values():
-            head = f"number{enum.name}(v {self.types.names.types[enum.source]}) fb.{enum.name}"
-            blocks += self.types.index_functions(enum.source, f"symbols{enum.name}", head, 0)
+            blocks += self._enum(enum)
         blocks += map(self._write_vector, self.file.vectors.values())
         for table in self.tables:
             blocks += [*self._write_table(table), *self._read_table(table)]
         return go_file(_IMPORTS, blocks)
 
+    def _enum(self, enum: FbsEnum) -> list[list[str]]:
+        plain, own = self.types.names.types[enum.source], f"fb.{enum.name}"
+        table, unknown = f"symbols{enum.name}", self.types.unknown_symbol(enum.source)
+        head = f"number{enum.name}(v {plain}) {own}"
+        other = len(enum.identifiers) - 1 if unknown else 0
+        blocks = self.types.index_functions(enum.source, table, head, other)
+        if unknown:
+            newer = block(f"if own < 0 || int(own) >= len({table})", [f"return {unknown}"])
+            head = f"func symbolOf{enum.name}(own {own}) {plain}"
+            blocks.append(block(head, [*newer, f"return {table}[own]"]))
+        return blocks
+
     def _peek(self) -> list[str]:
         path = self.file.path_to_last()
-        links = "".join(f".{link.name.upper()}(new(fb.{link.item.fbs}))" for link in path[:-1])
+        links = "".join(f".{_public(link.name)}(new(fb.{link.item.fbs}))" for link in path[:-1])
         body = []
         for identifier in self.types.names.peeked.values():
             body += [f"own := root{links}", *self._read_field(path[-1], f"v.{identifier}")]
@@ -91,7 +104,7 @@ class _Mapping:
         children: list[list[str]] = []
         added = {}
         for field in table.fields:
-            place, add = self._place(table, field), f"{own}Add{field.name.upper()}"
+            place, add = self._place(table, field), f"{own}Add{_public(field.name)}"
             pointed = field.may_be_absent and not is_nilable(field.item.plain)
             value = self._write(field.item, f"*{place}" if pointed else place)
             offset = f"offsets[{len(children)}]"
@@ -103,7 +116,7 @@ class _Mapping:
             children += [] if field.item.is_inline else [step]
         if union := self.file.unions.get(table.name):
             # The member's number waits among the offsets, until the table is begun.
-            add, at = f"{own}Add{union.name.upper()}", len(children)
+            add, at = f"{own}Add{_public(union.name)}", len(children)
             children += [self._write_member(union, at), []]
             added[1, union.slot] = [f"{add}Type(b, fb.{union.type_name}(offsets[{at}]))"]
             added[4, union.slot + 1] = [f"{add}(b, offsets[{at + 1}])"]
@@ -147,7 +160,7 @@ class _Mapping:
                 "return b.CreateVectorOfTables(offsets)",
             ]
         return block(
-            f"func writeV{self.numbers[vector.plain]}({_BUILDER}, v {plain}) {_OFFSET}", body
+            f"func write{self.labels[vector.plain]}({_BUILDER}, v {plain}) {_OFFSET}", body
         )
 
     def _write(self, item: Item, value: str) -> str:
@@ -159,7 +172,7 @@ class _Mapping:
             case "bytes":
                 return f"b.CreateByteVector({value})"
             case "vector":
-                return f"writeV{self.numbers[item.plain]}(b, {value})"
+                return f"write{self.labels[item.plain]}(b, {value})"
             case "table":
                 return (
                     f"write{item.fbs}(b, {'&' if isinstance(item.plain, StructRef) else ''}{value})"
@@ -185,7 +198,7 @@ class _Mapping:
         return [block(f"func {name}({taken})", body), *parts]
 
     def _read_field(self, field: FbsField, place: str) -> list[str]:
-        item, accessor = field.item, f"own.{field.name.upper()}"
+        item, accessor = field.item, f"own.{_public(field.name)}"
         if item.kind == "vector":
             return self._read_vector(field, place)
         if item.kind == "table":
@@ -194,18 +207,19 @@ class _Mapping:
             return block(f"if table := {accessor}(new(fb.{item.fbs})); table != nil", [*made, fill])
         own = f"{accessor}{'Bytes' if item.kind == 'bytes' else ''}()"
         # The accessor of an optional scalar gives a new pointer, which may be the plain value.
-        if not field.may_be_absent or _read(item, own) == own:
-            return [f"{place} = {_read(item, own)}"]
-        value = _read(item, "*held" if item.is_inline else "held")
+        if not field.may_be_absent or self._read(item, own) == own:
+            return [f"{place} = {self._read(item, own)}"]
+        value = self._read(item, "*held" if item.is_inline else "held")
         return block(f"if held := {own}; held != nil", [f"{place} = worker.Pointer({value})"])
 
     def _read_vector(self, field: FbsField, place: str) -> list[str]:
-        element, accessor = field.item.inner, f"own.{field.name.upper()}"
+        element, accessor = field.item.inner, f"own.{_public(field.name)}"
         assert element
         if element.kind != "table":
-            each = [f"items[i] = {_read(element, f'{accessor}(i)')}"]
+            each = [f"items[i] = {self._read(element, f'{accessor}(i)')}"]
         elif isinstance(field.item.plain, MapOf):
-            each = [f"items[string(table.F0())] = read{element.fbs}(table)"]
+            key = _public(self.file.tables[element.fbs].fields[0].name)
+            each = [f"items[string(table.{key}())] = read{element.fbs}(table)"]
         elif isinstance(element.plain, StructRef):
             each = [f"read{element.fbs}(table, &items[i])"]
         else:
@@ -222,20 +236,25 @@ class _Mapping:
         present = f"count > 0 || raw.Offset({2 * (2 + field.slot)}) != 0"
         return block(f"if count, raw := {accessor}Length(), own.Table(); {present}", body)
 
+    def _read(self, item: Item, own: str) -> str:
+        """The plain value of a scalar, a string or a byte string. The last two are copied."""
+        if isinstance(item.plain, EnumRef):
+            is_open = self.types.unknown_symbol(item.plain.name)
+            return f"symbolOf{item.fbs}({own})" if is_open else f"symbols{item.fbs}[{own}]"
+        copied = f"string({own})" if item.kind == "string" else own
+        if item.plain == Scalar.BYTES:
+            copied = f"bytes.Clone({own})"
+        return SCALARS.conversion(item.scalar, "fbs").lower.format(copied)
+
 
 def _read_member(union: FbsUnion) -> list[str]:
-    accessor = f"own.{union.name.upper()}"
+    accessor = f"own.{_public(union.name)}"
     read = "var table fb.{0}; table.Init(raw.Bytes, raw.Pos); read{0}(&table, v)"
     cases = [(str(n), read.format(table.name)) for n, (_, table) in enumerate(union.members, 1)]
     head = f"if raw := new(flatbuffers.Table); {accessor}(raw)"
     return block(head, switch(f"{accessor}Type()", cases))
 
 
-def _read(item: Item, own: str) -> str:
-    """The plain value of a scalar, a string or a byte string. The last two are copied."""
-    if isinstance(item.plain, EnumRef):
-        return f"symbols{item.fbs}[{own}]"
-    copied = f"string({own})" if item.kind == "string" else own
-    if item.plain == Scalar.BYTES:
-        copied = f"bytes.Clone({own})"
-    return SCALARS.conversion(item.scalar, "fbs").lower.format(copied)
+def _public(field: str) -> str:
+    """What flatc calls a field in the names of its functions."""
+    return re.sub(r"(?:^|_)(.)", lambda match: match[1].upper(), field)

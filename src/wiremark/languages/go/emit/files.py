@@ -47,7 +47,7 @@ def _named_files(types: GoTypes, package: str) -> dict[str, str]:
 
 
 def _aliases(types: GoTypes) -> list[str]:
-    names = [*types.names.types.values(), *(["Bare"] if types.defines_bare() else [])]
+    names = [*types.names.types.values(), *([types.bare] if types.defines_bare() else [])]
     names += dict.fromkeys(each.name for each in types.named.values())
     symbols = [each for enum in types.names.symbols.values() for each in enum.values()]
     return [
@@ -59,12 +59,12 @@ def _aliases(types: GoTypes) -> list[str]:
 def _bare(types: GoTypes) -> list[list[str]]:
     """What lets a codec write a root without its wrapper."""
     if has_bare_root(types.schema):
-        held, body = types.spell(types.schema.root.fields[0].type), "(*Bare)(&root.Value)"
+        held, body = types.spell(types.schema.root.fields[0].type), f"(*{types.bare})(&root.Value)"
     else:
-        held, body = ROOT, "root"
+        held, body = types.root, "root"
     return [
-        [] if types.defines_bare() else [f"type Bare = {held}"],
-        block(f"func bare(root *{ROOT}) *Bare", [f"return {body}"]),
+        [] if types.defines_bare() else [f"type {types.bare} = {held}"],
+        block(f"func bare(root *{types.root}) *{types.bare}", [f"return {body}"]),
     ]
 
 

@@ -28,9 +28,9 @@ class GoMirror(MirrorEmitter):
     ) -> None:
         super().__init__(types.spell, scalars, target, unions)
         self.types = types
-        self.numbers: dict[Type, int] = {}
+        self.labels: dict[Type, str] = {}
         for type_ in [*function_numbers(types.schema), *map(EnumRef, types.schema.enums)]:
-            self.numbers[type_] = len(self.numbers)
+            self.labels[type_] = types.label(type_, len(self.labels))
 
     @abstractmethod
     def own_symbols(self, name: str) -> list[str]:
@@ -38,7 +38,7 @@ class GoMirror(MirrorEmitter):
 
     def mapping_file(self, more: list[list[str]]) -> str:
         blocks = [each for root in self.types.schema.roots for each in self._entries(root)]
-        return go_file(_IMPORTS, blocks + self.functions(self.numbers) + more)
+        return go_file(_IMPORTS, blocks + self.functions(self.labels) + more)
 
     def _entries(self, type_: StructRef) -> list[list[str]]:
         """What a codec calls. `fillRoot` and `fillLast` decode into a plain value that exists."""
@@ -66,7 +66,7 @@ class GoMirror(MirrorEmitter):
         # A struct is passed by pointer, unless its own type is a pointer or an interface already.
         if isinstance(type_, StructRef) and (direction == "lift" or self.lowers_by_address(type_)):
             value = address(value)
-        return f"{direction}{self.numbers[type_]}({value})"
+        return f"{direction}{self.labels[type_]}({value})"
 
     def lowers_by_address(self, type_: StructRef) -> bool:
         return False
@@ -80,22 +80,22 @@ class GoMirror(MirrorEmitter):
         lower_variant: Sequence[str] = (),
     ) -> list[list[str]]:
         """A struct's functions from steps that each fill a field of `own` or of `v`."""
-        plain, own, number = self.types.spell(type_), self.own(type_), self.numbers[type_]
+        plain, own, label = self.types.spell(type_), self.own(type_), self.labels[type_]
         pointer = own if own.startswith("*") else f"*{own}"
         both = f"v *{plain}, own {pointer}"
         lift, lift_parts = in_parts(
-            f"lift{number}", both, f"v, {'&' if own != pointer else ''}own", lifts
+            f"lift{label}", both, f"v, {'&' if own != pointer else ''}own", lifts
         )
-        lower, lower_parts = in_parts(f"lower{number}", both, "&v, own", lowers)
+        lower, lower_parts = in_parts(f"lower{label}", both, "&v, own", lowers)
         made = [f"own = new({own[1:]})"] if own == pointer else []
         absent = block("if own == nil", ["return"]) * (own == pointer)
         return [
             block(
-                f"func lift{number}(v *{plain}) (own {own})",
+                f"func lift{label}(v *{plain}) (own {own})",
                 [*made, *lift, *lift_variant, "return"],
             ),
             block(
-                f"func lower{number}(own {pointer}) (v {plain})",
+                f"func lower{label}(own {pointer}) (v {plain})",
                 [*absent, *lower, *lower_variant, "return"],
             ),
             *lift_parts,
@@ -106,18 +106,22 @@ class GoMirror(MirrorEmitter):
         return f"v.{self.types.names.fields[struct.name][key]}"
 
     def enum_functions(self, type_: EnumRef) -> list[list[str]]:
-        plain, own, number = self.types.spell(type_), self.own(type_), self.numbers[type_]
+        plain, own, label = self.types.spell(type_), self.own(type_), self.labels[type_]
         constants = self.types.names.symbols[type_.name].values()
         pairs = list(zip(constants, self.own_symbols(type_.name), strict=True))
         lifts = block("switch v", [f"case {a}: own = {b}" for a, b in pairs])
-        lowers = block("switch own", [f"case {b}: v = {a}" for a, b in pairs])
+        cases = [f"case {b}: v = {a}" for a, b in pairs]
+        if unknown := self.types.unknown_symbol(type_.name):
+            lifts.insert(-1, f"default: own = {dict(pairs)[unknown]}")
+            cases.append(f"default: v = {unknown}")
+        lowers = block("switch own", cases)
         return [
-            block(f"func lift{number}(v {plain}) (own {own})", [*lifts, "return"]),
-            block(f"func lower{number}(own {own}) (v {plain})", [*lowers, "return"]),
+            block(f"func lift{label}(v {plain}) (own {own})", [*lifts, "return"]),
+            block(f"func lower{label}(own {own}) (v {plain})", [*lowers, "return"]),
         ]
 
     def collection_functions(self, type_: ListOf | MapOf) -> list[list[str]]:
-        plain, own, number = self.types.spell(type_), self.own(type_), self.numbers[type_]
+        plain, own, label = self.types.spell(type_), self.own(type_), self.labels[type_]
         is_list = isinstance(type_, ListOf)
         loop, item = ("key", "from[key]") if is_list else ("key, item", "item")
 
@@ -128,7 +132,7 @@ class GoMirror(MirrorEmitter):
                 *block(f"for {loop} := range from", [f"to[key] = {converted}"]),
                 "return to",
             ]
-            return block(f"func {name}{number}(from {source}) {target}", body)
+            return block(f"func {name}{label}(from {source}) {target}", body)
 
         return [
             function("lift", plain, own, self.lift(type_.element, item)),

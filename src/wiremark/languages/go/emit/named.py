@@ -4,14 +4,20 @@ from collections.abc import Mapping
 from string import Template
 from typing import NamedTuple
 
+from wiremark.codegen.naming import Scope, pascal
 from wiremark.codegen.source_text import unicode_literal
 from wiremark.data.model import Schema
 from wiremark.data.scalars import Kind, Scalar, Spelling
 from wiremark.languages.go.emit.scalars import SCALARS
 
 _TEXT_METHODS = Template("""\
-func (v $type) AppendText(b []byte) ([]byte, error) { return $appended, nil }
-func (v $type) MarshalText() ([]byte, error) { return v.AppendText(make([]byte, 0, $room)) }
+func (v $type) AppendText(b []byte) ([]byte, error) {
+	return $appended, nil
+}
+
+func (v $type) MarshalText() ([]byte, error) {
+	return v.AppendText(make([]byte, 0, $room))
+}
 
 func (v *$type) UnmarshalText(text []byte) error {
 	parsed, err := $parsed
@@ -22,6 +28,7 @@ _NUMBER_METHODS = """\
 func (v $type) MarshalJSON() ([]byte, error) { return v.MarshalText() }
 func (v *$type) UnmarshalJSON(b []byte) error { return (*decimal.Decimal)(v).UnmarshalJSON(b) }"""
 _NAMES = {Kind.UUID: "UUID", Kind.DATE: "Date", Kind.DECIMAL: "Decimal"}
+_UNITS = {0: "seconds", 3: "millis", 6: "micros", 9: "nanos"}
 
 
 class NamedType(NamedTuple):
@@ -34,6 +41,7 @@ def named_types(
 ) -> dict[Scalar, NamedType]:
     """For each scalar that a codec gives `methods`, or that JSON would otherwise misspell."""
     found: dict[Scalar, NamedType] = {}
+    times = Scope()
     for scalar in schema.types():
         if not isinstance(scalar, Scalar) or not scalar.spelling:
             continue
@@ -41,10 +49,14 @@ def named_types(
         if given is None and not (is_json and _is_misspelled(scalar)):
             continue
         is_number = is_json and scalar.is_number
-        name = "DecimalNumber" if is_number else _NAMES.get(scalar.kind, f"Time{len(found)}")
+        name = "DecimalNumber" if is_number else _NAMES.get(scalar.kind)
+        if not name and schema.published:
+            name = times.claim(f"time {_UNITS[scalar.scale or 0]}", pascal, "time")
+        name = name or f"Time{len(found)}"
         parts = [
             # First, as it may begin with imports.
             given and f"//line {scalar}_methods:1\n{given}",
+            f"// $type gives a {SCALARS.plain(scalar)} the form that records have for it.\n"
             f"type $type {SCALARS.plain(scalar)}",
             _text_methods(scalar),
             _NUMBER_METHODS if is_number else None,
@@ -52,6 +64,12 @@ def named_types(
         source = Template("\n\n".join(filter(None, parts))).safe_substitute(type=name)
         found[scalar] = NamedType(name, source)
     return found
+
+
+def time_layout(spelling: Spelling) -> str:
+    """The arguments by which `AppendTime` writes it."""
+    zone = unicode_literal(spelling.zone)
+    return f"'{spelling.separator}', {spelling.digits}, {spelling.step}, {zone}"
 
 
 def _is_misspelled(scalar: Scalar) -> bool:
@@ -64,9 +82,8 @@ def _is_misspelled(scalar: Scalar) -> bool:
 
 def _text_methods(scalar: Scalar) -> str | None:
     match scalar.kind, scalar.spelling:
-        case Kind.TIMESTAMP, Spelling(digits, step, separator, zone):
-            spelling = f"{ord(separator)}, {digits}, {step}, {unicode_literal(zone)}"
-            appended = f"worker.AppendTime(b, time.Time(v), {spelling})"
+        case Kind.TIMESTAMP, Spelling(zone=zone) as spelling:
+            appended = f"worker.AppendTime(b, time.Time(v), {time_layout(spelling)})"
             parsed, room = "worker.ParseTime(text)", len("2006-01-02T15:04:05.") + 9 + len(zone)
         case Kind.DATE, _:
             appended = "worker.AppendDate(b, time.Time(v))"

@@ -7,9 +7,10 @@ from typing import Literal
 import msgspec
 
 from wiremark.codegen.idl.avro import AvroFile
-from wiremark.codegen.naming import Names, Style, pascal
+from wiremark.codegen.naming import Scope, pascal
 from wiremark.codegen.source_text import indent, split_steps, text, unicode_literal
 from wiremark.data.model import (
+    ROOT,
     EnumRef,
     Field,
     ListOf,
@@ -24,9 +25,11 @@ from wiremark.data.model import (
     required,
 )
 from wiremark.data.scalars import Kind
+from wiremark.data.type_syntax import TypeSyntax
 from wiremark.languages.codec import Header
 from wiremark.languages.fit import has_bare_root, wire_keys, writes_bare
 from wiremark.languages.go.emit.named import named_types
+from wiremark.languages.go.emit.naming import go_names
 from wiremark.languages.go.emit.scalars import SCALAR_IMPORTS, SCALARS
 from wiremark.languages.language import type_settings
 
@@ -116,15 +119,33 @@ class GoTypes:
             {} if header.idl else named_types(schema, self.settings.methods, is_json=is_json)
         )
         taken = ["Bare", *self.settings.reserved_types, *(it.name for it in self.named.values())]
-        style = Style(
-            pascal,
-            pascal,
-            reserved_types=frozenset(taken),
-            reserved_fields=frozenset(self.settings.reserved),
-            global_symbols=True,
-        )
-        self.names = Names(schema, style)
+        self.names = go_names(schema, taken, self.settings.reserved)
+        self.root = self.names.types[ROOT]
+        # The type of the root without its wrapper.
+        self.bare = self._claim(f"{self.root} value") if schema.published else "Bare"
+        self._labels: dict[Type, str] = {}
+        self._label_scope = Scope(self.names.types.values())
+        self._alternatives: dict[str, str] = {}
         self._avro = AvroFile(schema) if header.idl == "avro" else None
+
+    def _claim(self, words: str) -> str:
+        return self.names.top_level.claim(words, pascal, "type")
+
+    def label(self, type_: Type, numbered: object) -> str:
+        """What stands for a type in the names of its functions. A worker's are numbered."""
+        if not self.schema.published:
+            return str(numbered)
+        if isinstance(type_, StructRef | EnumRef):
+            return self.names.types[type_.name]
+        if type_ not in self._labels:
+            words = TypeSyntax(str, str, "optional {}", "{} list", "{} map").spell(type_)
+            self._labels[type_] = self._label_scope.claim(words, pascal, "type")
+        return self._labels[type_]
+
+    def unknown_symbol(self, enum: str) -> str | None:
+        """The constant that a reader takes for a symbol that it does not know."""
+        unknown = self.schema.enums[enum].unknown
+        return None if unknown is None else self.names.symbols[enum][unknown]
 
     def spell(self, type_: Type, *, nested: bool = False) -> str:
         match type_:
@@ -167,16 +188,25 @@ class GoTypes:
 
     def types_file(self, package: str = "main") -> str:
         blocks = [self._struct(name) for name in self.schema.structs]
-        for name in self.schema.enums:
-            own = self.names.types[name]
-            symbols = self.names.symbols[name].items()
-            constants = [
-                f"\t{constant} {own} = {unicode_literal(symbol)}" for symbol, constant in symbols
-            ]
-            blocks += [[f"type {own} string"], ["const (", *constants, ")"]]
+        blocks += [each for name in self.schema.enums for each in self._enum(name)]
         if self.defines_bare():
-            blocks.append(self._named("Bare", self.schema.root.fields[0].type))
+            blocks.append(self._named(self.bare, self.schema.root.fields[0].type))
         return go_file(SCALAR_IMPORTS, blocks, package)
+
+    def _enum(self, name: str) -> list[list[str]]:
+        own, symbols = self.names.types[name], self.names.symbols[name]
+        width = max(map(len, symbols.values()))
+        constants = [
+            f"\t{constant:{width}} {own} = {unicode_literal(symbol)}"
+            for symbol, constant in symbols.items()
+        ]
+        blocks = [[f"type {own} string"], ["const (", *constants, ")"]]
+        if self.schema.published:
+            listed = ",\n\t\t".join(symbols.values())
+            known = ["switch v {", f"case {listed}:", "\treturn true", "}", "return false"]
+            remark = "// Known reports whether v is one of the constants above."
+            blocks.append([remark, *block(f"func (v {own}) Known() bool", known)])
+        return blocks
 
     def _named(self, name: str, type_: Type) -> list[str]:
         annotation = self.settings.annotation.splitlines() if is_nilable(type_) else []
@@ -209,15 +239,39 @@ class GoTypes:
             spelled = self.spell(each.type)
             # A generator gives methods only to what has a name, and mixed_methods will need them.
             if mixed and self.settings.annotation and is_nilable(required(each.type)):
-                spelled = f"alternative_{own}_{identifiers[each.key]}"
+                spelled = self._alternative(f"alternative_{own}_{identifiers[each.key]}")
                 before += [*self._named(spelled, required(each.type)), ""]
             rows.append((identifiers[each.key], spelled, self._tag(each, written[each.key])))
         if not mixed:
             before = self.settings.annotation.splitlines()
+        if self.schema.published:
+            before = [*before, *self._doc(name)] if mixed else [*self._doc(name), *before]
         name_width = max((len(row[0]) for row in rows), default=0)
         type_width = max((len(row[1]) for row in rows), default=0)
-        lines = [f"{a:{name_width}} {b:{type_width}} {c}" for a, b, c in rows]
+        lines = [f"{a:{name_width}} {b:{type_width}} {c}".rstrip() for a, b, c in rows]
         return [*before, *block(f"type {own} struct", lines)]
+
+    def _alternative(self, name: str) -> str:
+        if self.schema.published and name not in self._alternatives:
+            self._alternatives[name] = self._claim(name.removeprefix("alternative_"))
+        return self._alternatives.get(name, name)
+
+    def _doc(self, name: str) -> list[str]:
+        struct, own = self.schema.structs[name], self.names.types[name]
+        lines = [f"// {own} is one record."] if name == ROOT else []
+        if struct.role is Role.MIXED:
+            lines.append(f"// {own} holds a value of one of several kinds: set only one field.")
+        if struct.variants:
+            lines.append("// Beside its common fields, set those of one variant:")
+        for variant in struct.variants:
+            fields = (
+                self.names.fields[name][key] + ("" if key in variant.needed else " (optional)")
+                for key in variant.keys
+            )
+            lines.append(
+                f"//   - {Scope().claim(variant.name, pascal, 'kind')}: {', '.join(fields)}"
+            )
+        return lines
 
     def _tag(self, member: Field, key: str) -> str:
         settings = self.settings
@@ -231,7 +285,10 @@ class GoTypes:
         elif isinstance(member.type, Optional):
             form = settings.null_tag or form
         if not form:
-            remark = ", a date: midnight in UTC" if leaf(member.type) == Scalar.DATE else ""
-            return f"// {unicode_literal(member.key)}{remark}"
+            remarks = [] if self.schema.published else [unicode_literal(member.key)]
+            remarks += ["a date: midnight in UTC"] if leaf(member.type) == Scalar.DATE else []
+            return f"// {', '.join(remarks)}" if remarks else ""
+        if self.schema.published and key != "-":
+            form = form.replace('$key,"', '$key"')
         tag = Template(form).safe_substitute(key=unicode_literal(key)[1:-1])
         return unicode_literal(tag) if "`" in tag else f"`{tag}`"

@@ -1,14 +1,14 @@
 """How Go holds each scalar."""
 
 from wiremark.codegen.scalars import UNCHANGED, Conversion, LanguageScalars, ScalarForm
+from wiremark.data.model import Schema
 from wiremark.data.scalars import Kind, Scalar
 
 # Packages start in the order of their paths, and the worker's clock must precede the libraries.
 MODULE = "adapter"
 
 _UUID, _DECIMAL = "github.com/google/uuid", "github.com/shopspring/decimal"
-# What go.mod must require for a schema that has the kind.
-REQUIREMENTS = {Kind.UUID: f"{_UUID} v1.6.0", Kind.DECIMAL: f"{_DECIMAL} v1.6.0"}
+_REQUIREMENTS = {Kind.UUID: f"{_UUID} v1.6.0", Kind.DECIMAL: f"{_DECIMAL} v1.6.0"}
 # The packages that the table uses, by the text that shows a file to need one.
 SCALAR_IMPORTS = {
     "time.": "time",
@@ -26,11 +26,20 @@ _TICKS = {
 }
 
 
+def scalar_kinds(schema: Schema) -> set[Kind]:
+    return {each.kind for each in schema.types() if isinstance(each, Scalar)}
+
+
+def requirements(schema: Schema) -> list[str]:
+    """The modules that the plain types need, each with its version."""
+    return [each for kind, each in _REQUIREMENTS.items() if kind in scalar_kinds(schema)]
+
+
 def _timestamp(scalar: Scalar) -> ScalarForm:
-    ticks, proto = _TICKS[scalar.scale or 0], Conversion("liftOwnTime({})", "lowerOwnTime({})")
+    ticks, proto = _TICKS[scalar.scale or 0], Conversion("protoTime({})", "plainTime({})")
     if scalar.spelling:
         return ScalarForm("time.Time", to_base=ticks, mark="w.Instant({})", proto=proto)
-    fbs = Conversion(ticks.lift, "readTime({})")
+    fbs = Conversion(ticks.lift, "fromMicros({})")
     return ScalarForm("time.Time", to_base=ticks, floor=UNCHANGED, proto=proto, fbs=fbs)
 
 

@@ -1,5 +1,7 @@
 """Lift and lower between Go's plain types and the structs that the Thrift compiler writes."""
 
+import re
+
 from wiremark.codegen.idl.thrift import ThriftField, ThriftFile, UnionMember
 from wiremark.codegen.scalars import Direction
 from wiremark.data.model import EnumRef, Optional, Schema, StructRef
@@ -18,13 +20,20 @@ def sources(schema: Schema, header: Header) -> dict[str, str]:
     }
 
 
+def _public(name: str) -> str:
+    """What the compiler calls a type or a field, when it is told to ignore initialisms."""
+    name = re.sub(r"(?:^|_)([a-z])", lambda match: match[1].upper(), name)
+    name += "_" if name.startswith("New") else ""
+    return f"{name}_" if name.endswith(("Args", "Result")) else name
+
+
 class _Mapping(GoMirror):
     def __init__(self, types: GoTypes, file: ThriftFile) -> None:
         super().__init__(types, "thrift")
         self.file = file
 
     def own_named(self, type_: StructRef | EnumRef | Optional) -> str:
-        return f"{'' if isinstance(type_, EnumRef) else '*'}idl.{self.file.spell(type_)}"
+        return f"{'' if isinstance(type_, EnumRef) else '*'}idl.{_public(self.file.spell(type_))}"
 
     def own_symbols(self, name: str) -> list[str]:
         return [str(number) for number, _ in enumerate(self.types.schema.enums[name].symbols)]
@@ -39,12 +48,13 @@ class _Mapping(GoMirror):
         lifts, lowers = [a for a, _ in steps], [b for _, b in steps]
         if not (union := struct.variants):
             return self.field_functions(type_, lifts, lowers)
-        own, functions, lift_cases, lower_cases = f"own.{union.name.upper()}", [], [], []
+        own, functions, lift_cases, lower_cases = f"own.{_public(union.name)}", [], [], []
         for member in union.members:
             variant, name = GoVariant(self.types, type_.name, member.variant), member.struct.name
             functions += self._variant_functions(variant, member)
-            chosen = member.name.upper()
-            lifted = f"&idl.{union.type_name}{{{chosen}: lift{name}(v, new(idl.{name}))}}"
+            chosen = _public(member.name)
+            filled = f"lift{name}(v, new(idl.{_public(name)}))"
+            lifted = f"&idl.{_public(union.type_name)}{{{chosen}: {filled}}}"
             lift_cases.append((variant.is_present, f"{own} = {lifted}"))
             lower_cases.append((f"{own}.{chosen} != nil", f"lower{name}(&v, {own}.{chosen})"))
         lower = block(f"if {own} != nil", switch("", lower_cases))
@@ -55,10 +65,11 @@ class _Mapping(GoMirror):
         for field in member.struct.fields:
             lift, lower = self._steps(field, variant.place(field.source))
             is_shared = not field.optional and self.is_shared(field.source.type)
-            shared = f"own.{field.name.upper()}" if is_shared else None
+            shared = f"own.{_public(field.name)}" if is_shared else None
             lifts.append(lift)
             lowers.append(variant.lowering(field.source, lower, shared))
-        return variant.functions(member.struct.name, f"idl.{member.struct.name}", lifts, lowers)
+        name = member.struct.name
+        return variant.functions(name, f"idl.{_public(name)}", lifts, lowers)
 
     def box_functions(self) -> list[list[str]]:
         functions = []
@@ -75,7 +86,7 @@ class _Mapping(GoMirror):
 
     def _steps(self, field: ThriftField, place: str) -> tuple[list[str], list[str]]:
         """A field's lift and its lower."""
-        type_, own = field.source.type, f"own.{field.name.upper()}"
+        type_, own = field.source.type, f"own.{_public(field.name)}"
         inner = type_.inner if isinstance(type_, Optional) else None
         if inner is None or is_nilable(inner):
             whole = inner or type_

@@ -2,7 +2,7 @@
 
 package main
 
-// decodeBare reads a new root, without its wrapper, by a function like json.Unmarshal.
+// decodeBare reads a new record by a function like json.Unmarshal.
 func decodeBare(unmarshal func([]byte, any) error, data []byte) (*Root, error) {
 	root := new(Root)
 	return root, unmarshal(data, bare(root))
@@ -11,9 +11,7 @@ func decodeBare(unmarshal func([]byte, any) error, data []byte) (*Root, error) {
 // errorOf keeps the second of a call's two results.
 func errorOf[T any](_ T, err error) error { return err }
 
-// Each of these names the alternative of a mixed value, for its slot method, by the byte that the
-// value starts with. Bytes and timestamps count as strings, as they do in JSON.
-
+// kindOfJSON names a value's kind, for a slot method, by the byte that it starts with.
 func kindOfJSON(first byte) string {
 	switch first {
 	case 't', 'f':
@@ -28,6 +26,7 @@ func kindOfJSON(first byte) string {
 	return "number"
 }
 
+// kindOfMsgpack names a value's kind, for a slot method. Bytes and timestamps count as strings.
 func kindOfMsgpack(first byte) string {
 	switch {
 	case first == 0xc2, first == 0xc3:
@@ -42,6 +41,7 @@ func kindOfMsgpack(first byte) string {
 	return "string"
 }
 
+// kindOfCBOR names a value's kind, for a slot method. Bytes and timestamps count as strings.
 func kindOfCBOR(first byte) string {
 	switch major := first >> 5; {
 	case first == 0xf4, first == 0xf5:
@@ -56,6 +56,7 @@ func kindOfCBOR(first byte) string {
 	return "string"
 }
 
+// kindOfBSON names a value's kind, for a slot method. Bytes and timestamps count as strings.
 func kindOfBSON(elementType byte) string {
 	switch elementType {
 	case 0x08:

@@ -23,11 +23,11 @@ func After[T any](index int, inputs []T) int {
 	return index + 1
 }
 
-// Each applies a function to every record.
-func Each[T, U any](records []T, apply func(T) U) []U {
-	results := make([]U, len(records))
-	for i, record := range records {
-		results[i] = apply(record)
+// Each applies a function to every item.
+func Each[T, U any](items []T, apply func(T) U) []U {
+	results := make([]U, len(items))
+	for i, item := range items {
+		results[i] = apply(item)
 	}
 	return results
 }

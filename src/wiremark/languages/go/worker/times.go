@@ -10,9 +10,8 @@ func Days(date time.Time) int32 { return int32(date.Unix() / secondsPerDay) }
 // FromDays undoes Days.
 func FromDays(days int32) time.Time { return time.Unix(int64(days)*secondsPerDay, 0).UTC() }
 
-// The functions below all go by way of RFC 3339, the one layout for which package time has fast paths.
-
-// AppendDate appends text such as 2026-11-05.
+// AppendDate appends text such as 2026-11-05. It goes by way of RFC 3339, the one layout for which
+// package time has fast paths.
 func AppendDate(text []byte, date time.Time) []byte {
 	var whole [len(time.RFC3339)]byte
 	return append(text, date.UTC().AppendFormat(whole[:0], time.RFC3339)[:len(time.DateOnly)]...)
@@ -25,8 +24,8 @@ func ParseDate(text []byte) (date time.Time, err error) {
 	return date, err
 }
 
-// AppendTime appends a timestamp in a sample's spelling. Its fraction has that many digits or, with
-// a step, the least multiple of it that will do. It has more if that is the only way to lose none.
+// AppendTime appends a time in UTC, in a variation of RFC 3339. Its fraction has that many digits or,
+// with a step, the least multiple of it that will do. It has more if that is the only way to lose none.
 func AppendTime(text []byte, t time.Time, separator byte, digits, step int, zone string) []byte {
 	start := len(text)
 	text = t.UTC().AppendFormat(text, time.RFC3339Nano)
@@ -45,7 +44,7 @@ func AppendTime(text []byte, t time.Time, separator byte, digits, step int, zone
 	return append(text, zone...)
 }
 
-// ParseTime reads any spelling. A time with no offset is taken to be in UTC.
+// ParseTime reads any such variation. A time with no offset is taken to be in UTC.
 func ParseTime(text []byte) (t time.Time, err error) {
 	var room [len(time.RFC3339Nano)]byte
 	standard := append(room[:0], text...)

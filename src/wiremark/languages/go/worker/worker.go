@@ -124,6 +124,15 @@ func (w *worker[T]) setUp() Codec[T] {
 	if configurable, ok := codec.(interface{ Setup() error }); ok {
 		Check(configurable.Setup())
 	}
+	if offering, ok := codec.(interface{ SetupOffers() }); ok {
+		offering.SetupOffers()
+	}
+	// The file is there when the bytes are of another version of the schema.
+	if resolving, ok := codec.(interface{ UseWriterSchema(string) error }); ok {
+		if text, err := os.ReadFile("writer.avsc"); err == nil {
+			Check(resolving.UseWriterSchema(string(text)))
+		}
+	}
 	return codec
 }
 
@@ -198,7 +207,7 @@ func Must[V any](value V, err error) V {
 	return value
 }
 
-// Check panics on an error, which the worker then reports.
+// Check panics on an error, for a caller further up to recover.
 func Check(err error) {
 	if err != nil {
 		panic(err)

@@ -1,5 +1,5 @@
-// Package decimals converts decimals for the floor encoding and the IDLs. It stands apart so that
-// a worker whose schema has none does not link their library.
+// Package decimals converts decimals to and from text, integers and bytes. It stands apart so that
+// only a program that has decimals links their library.
 package decimals
 
 import (
