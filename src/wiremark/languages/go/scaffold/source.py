@@ -103,7 +103,11 @@ def imports_of(source: str) -> dict[str, str]:
 
 
 def _usual_name(path: str) -> str:
-    return re.sub(r"[/.]v\d+$", "", path).rpartition("/")[2].removeprefix("go-")
+    return _last_element(path.removesuffix("/go")).removeprefix("go-")
+
+
+def _last_element(path: str) -> str:
+    return re.sub(r"[/.]v\d+$", "", path).rpartition("/")[2]
 
 
 def pinned_imports(source: str) -> set[str]:
@@ -128,7 +132,8 @@ def joined(
     groups: list[list[str]] = [[], [], []]
     for path, name in sorted(imports.items()):
         if name in used or path in pinned:
-            alias = "" if name == _usual_name(path) else f"{name} "
+            is_unknown = path in pinned and name == _usual_name(path)
+            alias = "" if is_unknown or name == _last_element(path) else f"{name} "
             first = path.partition("/")[0]
             place = 2 if first == MODULE else int("." in first)
             groups[place].append(f"\t{alias}{json.dumps(path)}\n")
