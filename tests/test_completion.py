@@ -30,6 +30,7 @@ def offered(line):
         ("study dubbo --effort q", ["quick"]),
         ("run --effort t", ["thorough"]),
         ("schema --as r", ["rust"]),
+        ("scaffold --codec go/cb", ["go/cbor"]),
         # So that the shell offers files.
         ("run ", []),
         ("merge a -o ", []),

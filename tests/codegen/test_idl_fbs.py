@@ -84,13 +84,13 @@ def test_what_flatbuffers_lacks_is_lowered():
         "table Root {\n"
         '  user_id: ulong = null;  // "userId"\n'
         "  level: Level;\n"
-        "  rows: [F64ListBox];\n"
+        "  rows: [DoubleListBox];\n"
         "  blobs: [BytesBox];\n"
-        "  seen: [TimestampOrNullEntry];\n"
+        "  seen: [OptionalTimestampEntry];\n"
         "}",
-        "table F64ListBox {\n  value: [double];\n}",
+        "table DoubleListBox {\n  value: [double];\n}",
         "table BytesBox {\n  value: [ubyte];\n}",
-        "table TimestampOrNullEntry {\n  key: string;\n"
+        "table OptionalTimestampEntry {\n  key: string;\n"
         "  value: long = null;  // microseconds since 1970\n}",
         "root_type Root;\n",
     ]

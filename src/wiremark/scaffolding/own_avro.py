@@ -13,7 +13,6 @@ from wiremark.data.model import (
     ListOf,
     MapOf,
     Optional,
-    Role,
     Scalar,
     Schema,
     StructRef,
@@ -27,10 +26,6 @@ _NAMED = ("record", "error", "enum", "fixed")
 def with_avro_names(schema: Schema, source: Source) -> Schema:
     """The schema is published, and was imported from `source`."""
     assert schema.published
-    if schema.root.role is not Role.RECORD:
-        raise InputError(
-            "an Avro project needs a schema whose root is a record; name one with --type"
-        )
     names: dict[str, str] = {}
     structs, pending = dict(schema.structs), list[tuple[str, list[Any]]]()
 
@@ -71,6 +66,8 @@ def with_avro_names(schema: Schema, source: Source) -> Schema:
 
 def whole_avro_text(source: Source, text: str) -> str | None:
     """The root with all that it uses. None if the user's text is just that."""
+    if _kind(source, source.root) not in ("record", "error"):
+        raise InputError("an Avro project needs a record as its root; name one with --type")
     declared: set[str] = set()
 
     def whole(node: Any) -> Any:

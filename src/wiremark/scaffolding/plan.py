@@ -52,10 +52,9 @@ def plan_for(
     ).datasets()
     if others:
         raise InputError("`scaffold` takes one sample or one shape")
-    own = own_schema(inputs, dataset)
-    for codec in codecs if own else ():
-        assert own
-        require_readable(inputs, dataset, own, codec)
+    if own := own_schema(inputs, dataset):
+        for codec in codecs:
+            require_readable(inputs, dataset, own, codec)
     names = _names(dataset, own, package, type_name, earlier)
     if earlier:
         dataset = _after(earlier, dataset, own, codecs, names)

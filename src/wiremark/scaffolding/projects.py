@@ -92,8 +92,6 @@ def _write_schema(plan: Plan, folder: Path) -> dict[str, IdlFiles]:
             continue
         if own and own.describes(codec):
             if codec.header.idl:
-                if idl == "avro":
-                    with_avro_names(plan.schema, own.source)
                 idls[idl] = own.idl_files()
                 made = {
                     str(at): text for at, text in idls[idl].items() if not (folder / at).exists()

@@ -69,7 +69,7 @@ def _map_key(member: Field, text: str) -> Any:
 
 
 def _sorted_maps(value: Any) -> Any:
-    """Protobuf gives a map's keys in another order in each process."""
+    """Protobuf gives a map's keys in another order in each process, so all keys are sorted."""
     if isinstance(value, dict):
         return {key: _sorted_maps(value[key]) for key in sorted(value)}
     return list(map(_sorted_maps, value)) if isinstance(value, list) else value
