@@ -26,7 +26,11 @@ import wiremark_dicts as dicts
 from msgspec.json import Decoder, Encoder
 from wiremark_plain import schema_holds
 
-_encoder = Encoder(decimal_format="number") if schema_holds("number") else Encoder()
+if schema_holds("number"):  # noqa: SIM108
+    # By default a Decimal is written as a string.
+    _encoder = Encoder(decimal_format="number")
+else:
+    _encoder = Encoder()
 encode = _encoder.encode
 
 

@@ -18,10 +18,7 @@ from wiremark.languages.python.emit.rows import Rows, row_blocks
 from wiremark.languages.python.emit.scalars import SCALARS, holds_numbers, worker_kind
 from wiremark.languages.python.emit.typed_dicts import innermost_first, quoted_if_ahead, typed_dict
 
-_IMPORTS = [
-    "from datetime import datetime",
-    "from typing import Any, Literal, NotRequired, TypedDict",
-]
+_IMPORTS = ["from datetime import datetime", "from typing import Any, Literal, NotRequired"]
 
 
 class Classes(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
@@ -106,6 +103,8 @@ class _Types:
     def _prelude(self) -> list[list[str]]:
         schema = self.schema
         imports = _IMPORTS + ["from decimal import Decimal"] * holds_numbers(schema)
+        if not any(regex.search(r"\bTypedDict\b", each) for each in self.settings.imports):
+            imports.append("from typing import TypedDict")
         enums = [
             f"{self.names[name]} = Literal[{enum.symbols!a}]"
             if enum.unknown is None

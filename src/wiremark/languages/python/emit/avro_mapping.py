@@ -127,7 +127,7 @@ class Lift(_OneWay):
 
     def union_functions(self, type_: StructRef) -> list[list[str]]:
         name = type_.name
-        values, lines = field_values(self.schema, self.schema.structs[name]), []
+        values, lines = field_values(self.schema, self.schema.structs[name]), ["held: Any"]
         for branch, value in zip(self.file.unions[name], values, strict=True):
             lifted = self.lift(required(branch.source.type), "held")
             own = self._pair(

@@ -81,7 +81,7 @@ def assemble(schema: Schema, struct: Struct, values: list[str]) -> list[str]:
         return ["return {", *(f"    {each.key!a}: {value}," for each, value in pairs), "}"]
     if len(values) == 1:
         return [f"return {values[0]}"]
-    lines = ["held = None"]
+    lines = ["held: Any = None"]
     for value in values:
         lines += block(f"if (item := {value}) is not None", ["held = item"])
     return [*lines, "return held"]

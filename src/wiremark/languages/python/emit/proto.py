@@ -110,6 +110,8 @@ class _Lifts:
             if not (pairs or message.oneof or made):
                 return [f"return {literal}"]
             lines = [f"own: dict[str, Any] = {literal}"]
+        if any(field.may_be_absent for field, _ in pairs[1:]):
+            lines.append("held: Any")
         for field, value in pairs:
             if field.may_be_absent:
                 store = f"own['{field.name}'] = {self._field(field, 'held')}"

@@ -16,8 +16,8 @@ def _install(folder: Path) -> None:
 
 
 def format_project(folder: Path, files: Iterable[str]) -> None:
-    """By the folder's pyproject.toml. It also sorts imports, and drops those that are unused."""
+    """By the folder's pyproject.toml. It also tidies imports and spare parentheses."""
     ruff = ensure(folder_for("dependencies", "ruff", _RUFF), _install) / "bin" / "ruff"
     named = ["--no-cache", "--", *files]
-    run_step("ruff", [ruff, "check", "--fix-only", "--select", "F401,I", *named], cwd=folder)
+    run_step("ruff", [ruff, "check", "--fix-only", "--select", "F401,I,UP034", *named], cwd=folder)
     run_step("ruff", [ruff, "format", *named], cwd=folder)
