@@ -73,7 +73,7 @@ class _Mapping:
         plain, own = self.types.names.types[enum.source], f"fb.{enum.name}"
         table, unknown = f"symbols{enum.name}", self.types.unknown_symbol(enum.source)
         head = f"number{enum.name}(v {plain}) {own}"
-        other = len(enum.identifiers) - 1 if unknown else 0
+        other = [*self.types.names.symbols[enum.source].values()].index(unknown) if unknown else 0
         blocks = self.types.index_functions(enum.source, table, head, other)
         if unknown:
             newer = block(f"if own < 0 || int(own) >= len({table})", [f"return {unknown}"])

@@ -40,14 +40,13 @@ class JsonBinding:
         places = self._types.names.places(name, "v")
         fields = zip(struct.fields, places, strict=True)
         values = {each: self._value(each.type, place) for each, place in fields}
-        match struct.role:
-            case Role.WRAPPER:
-                body = [f"return {values[struct.fields[0]]}"]
-            case Role.MIXED:
-                body = _returned("asOneOf", list(values.values()))
-            case Role.RECORD:
-                body = _returned("asObject", [self._member(*each) for each in values.items()])
-        return block(f"func bind{own}(v *{own}) jsonValue", body)
+        value = _call("asObject", [self._member(*each) for each in values.items()])
+        if struct.role is not Role.RECORD:
+            held = list(values.values())
+            bare = _call("asOneOf", held) if struct.role is Role.MIXED else held[0]
+            # Where the bare value may be ambiguous, JSON codecs put an object around it.
+            value = bare if self._types.schema.is_bare(struct) else _call("asEither", [bare, value])
+        return block(f"func bind{own}(v *{own}) jsonValue", f"return {value}".split("\n"))
 
     def methods(self, name: str) -> list[list[str]]:
         own = self._types.names.types[name]
@@ -116,7 +115,6 @@ class JsonBinding:
                 return f"asIs({at})"
 
 
-def _returned(function: str, arguments: list[str]) -> list[str]:
-    if not arguments:
-        return [f"return {function}()"]
-    return [f"return {function}(", *(f"\t{each}," for each in arguments), ")"]
+def _call(function: str, arguments: list[str]) -> str:
+    lines = "".join(f"\n{each}," for each in arguments).replace("\n", "\n\t")
+    return f"{function}({lines}\n)" if arguments else f"{function}()"

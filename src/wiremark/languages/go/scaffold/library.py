@@ -85,6 +85,7 @@ class Library:
             path: joined(path.rpartition("/")[0] or _UNNAMED, sources, imports, pinned)
             for path, sources in groups.items()
         }
+        done["codec.go"] = re.sub(r"struct \{\s*\}", "struct{}", done["codec.go"])
         done["codec.go"] = self._doc() + renamed(done["codec.go"], {CODEC_TYPE: "Codec"})
         return {path: source for path, source in done.items() if source.count("\n") > 2}
 

@@ -248,6 +248,18 @@ func asOneOf(alternatives ...jsonValue) jsonValue {
 	}
 }
 
+// asEither has a second form, which is only read.
+func asEither(first, second jsonValue) jsonValue {
+	read := func(data []byte) error {
+		err := first.read(data)
+		if err != nil && second.read(data) == nil {
+			return nil
+		}
+		return err
+	}
+	return jsonValue{read, first.write}
+}
+
 type jsonMember struct {
 	key   string
 	value jsonValue

@@ -1,0 +1,257 @@
+"""Go's scaffold, and the types that `schema --as go` prints."""
+
+import io
+import json
+import re
+import subprocess
+from dataclasses import replace
+
+import fastavro
+import pytest
+from command import needs, wiremark, write_lines
+from google.protobuf.message_factory import GetMessageClass
+from scaffold.projects import EXAMPLES, scaffolded
+
+from wiremark.data.importers.protoc import proto_files
+from wiremark.data.model import ROOT, Field, Publication, Scalar, Schema, Struct
+from wiremark.languages.catalog import languages
+from wiremark.languages.go.emit.naming import go_names
+from wiremark.languages.go.scaffold.module import module_for
+from wiremark.languages.go.scaffold.source import joined
+from wiremark.languages.go.toolchain.formatter import gofmt
+
+EVENTS = EXAMPLES / "events.jsonl"
+AWKWARD = [
+    {
+        "a,b": n,
+        "": "x",
+        "-": 1.5,
+        'q"`*/\n': [n, None],
+        "type": ["func", "range"][n % 2],
+        "codec": {"size": n, "string": "s", "reset": True, "time": {"root": {"last": 1}}},
+        "Id": 1,
+        "id": 2,
+        "mixed": [1, "a", [2], {"k": 1}][n % 4],
+        "né": None if n % 2 else 3,
+    }
+    for n in range(40)
+]
+LISTS = [[{"x": n, "day": f"2020-01-{n % 20 + 1:02}"}] * (n % 3 + 1) for n in range(40)]
+ECHO = """package main
+
+import (
+	"encoding/json"
+	"os"
+)
+
+func main() {
+	for in := json.NewDecoder(os.Stdin); in.More(); {
+		var root Root
+		if err := in.Decode(&root); err != nil {
+			panic(err)
+		}
+		json.NewEncoder(os.Stdout).Encode(root)
+	}
+}
+"""
+MONEY = """syntax = "proto2";
+package common;
+option go_package = "example.org/elsewhere;other";
+message money_amount { required sint64 units = 1; optional Rounding rounding = 2; }
+enum Rounding { UP = 1; DOWN = 2; }
+"""
+ORDER = """syntax = "proto3";
+package shop.v1;
+import "money.proto";
+import "google/protobuf/duration.proto";
+import "google/protobuf/wrappers.proto";
+message Order {
+  message Card { string last_4 = 1; }
+  enum State { STATE_UNSPECIFIED = 0; paid_out = 5; }
+  repeated common.money_amount prices = 1;
+  State state = 2;
+  oneof payment { Card card = 3; string voucher = 4; }
+  google.protobuf.Int32Value points = 5;
+  google.protobuf.Duration wait = 6;
+  map<int32, string> notes = 7;
+  string string = 8;
+  optional uint32 get_state = 9;
+}
+"""
+
+
+def values(lines):
+    return list(map(json.loads, lines.splitlines()))
+
+
+def line(record):
+    return json.dumps(record).encode() + b"\n"
+
+
+def sources(project):
+    files = (each for each in project.folder.rglob("*") if each.is_file())
+    paths = (each.relative_to(project.folder) for each in files)
+    return {str(it): (project.folder / it).read_text() for it in paths if it.parts[0] != "bin"}
+
+
+def assert_keeps(project, sample):
+    text = sample.read_bytes()
+    assert values(project.decode(project.encode(text))) == values(text)
+
+
+@pytest.fixture(scope="module")
+def protobuf(tmp_path_factory):
+    needs("go")
+    return scaffolded("go/protobuf", tmp_path_factory.mktemp("wire"), EVENTS).build_and_test()
+
+
+@pytest.fixture(scope="module")
+def first_event():
+    return values(EVENTS.read_bytes())[0]
+
+
+def test_the_converter_gives_the_sample_back(protobuf):
+    assert_keeps(protobuf, EVENTS)
+
+
+def test_a_newer_enum_number_is_the_unspecified_symbol(protobuf, first_event):
+    schemas = protobuf.folder.parent / "schema"
+    (file,) = proto_files(next(schemas.rglob("*.proto")), [schemas])
+    (data,) = protobuf.encode(line(first_event))
+    message = GetMessageClass(file.message_types_by_name["Event"]).FromString(data)
+    assert (message.user_id, message.SerializeToString()) == (first_event["user_id"], data)
+    message.type = 99
+    assert values(protobuf.decode([message.SerializeToString()])) == [
+        first_event | {"type": "unspecified"}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"colour": 1}, 'unknown keys ["colour"]'),
+        ({"type": "new"}, 'unknown symbol "new"'),
+        ({"user_id": None}, '"user_id": the value may not be null'),
+        ({"client": {}}, 'missing key "platform"'),
+        ({"risk_score": 0.5}, "$.risk_score changes"),
+    ],
+)
+def test_the_converter_names_a_line_that_would_lose_data(protobuf, first_event, change, said):
+    error = protobuf.convert("encode", line(first_event) + line(first_event | change), status=1)
+    assert b"line 2" in error
+    assert said in error.decode()
+
+
+@pytest.mark.parametrize("data", [b"\0\0\0\3\n\1x", b"\0\0\0\3\n", b"\0\0"])
+def test_bad_bytes_are_an_error_and_no_panic(protobuf, data):
+    assert protobuf.convert("decode", data, status=1).startswith(b"convert: record 1: ")
+
+
+def test_it_has_readable_names_and_nothing_of_a_worker(protobuf):
+    files = sources(protobuf)
+    assert re.search(r"EventID +uuid\.UUID", files["types.go"])
+    unwanted = r"wiremark|worker|adapter|floor|peek|reuse|\bRoot\b|\bLast\b|\blift|\bF\d\b|asMap"
+    for name, text in files.items():
+        assert name == "go.sum" or not re.search(unwanted, text, re.IGNORECASE), name
+    assert gofmt(languages()["go"].require_toolchain(), "-l", protobuf.folder) == ""
+
+
+@pytest.mark.parametrize("records", [None, AWKWARD, LISTS], ids=["events", "awkward", "lists"])
+def test_the_printed_types_read_the_sample(tmp_path, records):
+    needs("go")
+    sample = write_lines(tmp_path / "sample.jsonl", records) if records else EVENTS
+    (tmp_path / "types.go").write_text(wiremark("schema", sample, "--as", "go").stdout)
+    (tmp_path / "main.go").write_text(ECHO)
+    go = languages()["go"].require_toolchain()
+    assert gofmt(go, "-d", tmp_path) == ""
+    command = [go.path, "run", "-trimpath", "main.go", "types.go"]
+    done = subprocess.run(command, cwd=tmp_path, input=sample.read_bytes(), capture_output=True)
+    assert values(done.stdout) == values(sample.read_bytes()), done.stderr
+
+
+@pytest.mark.parametrize(
+    ("package", "name"),
+    [("shop.order_events.v1", "orderevents"), ("func.v1", "funcrecords"), ("v2", "v2records")],
+)
+def test_the_package_is_one_that_go_takes(package, name):
+    assert module_for(Publication(package, "Event")) == (f"example.com/{name}", name)
+
+
+def test_only_a_published_schema_gets_initialisms_and_gives_way_to_the_api():
+    schema = Schema({ROOT: Struct((Field("user_id", Scalar.I32), Field("idle", Scalar.BOOL)))})
+    assert go_names(schema, (), ()).places(ROOT, "v") == ["v.UserId", "v.Idle"]
+    names = go_names(replace(schema, published=Publication("a.v1", "Codec")), (), ())
+    assert (names.types[ROOT], *names.places(ROOT, "v")) == ("CodecRecord", "v.UserID", "v.Idle")
+
+
+def test_joined_files_import_only_what_they_use():
+    first = 'package a\nimport "io"\nimport "x.org/go-json"\nvar a = json.Marshal // io.EOF\n'
+    second = 'package b\nimport "fmt"\nvar b = fmt.Sprint("io.EOF")\n'
+    head = 'package c\n\nimport (\n\t"fmt"\n\n\tjson "x.org/go-json"\n)\n\nvar a '
+    assert joined("c", [first, second]).startswith(head)
+
+
+@pytest.mark.conformance
+def test_generating_again_changes_nothing(protobuf):
+    before = sources(protobuf)
+    (protobuf.folder / "pb" / "event.pb.go").unlink()
+    protobuf.shell(protobuf.commands("Generate the code again") + "go vet ./...")
+    assert sources(protobuf) == before
+
+
+@pytest.mark.conformance
+def test_a_json_codec_refuses_what_it_would_lose(tmp_path, first_event):
+    needs("go")
+    project = scaffolded("go/goccy-json", tmp_path, EVENTS).build_and_test()
+    assert project.encode(EVENTS.read_bytes())[0] == EVENTS.read_bytes().splitlines()[0]
+    client = first_event["client"] | {"country": "NZ"}
+    for change, said in [({"colour": 1}, b'"colour"'), ({"client": client}, b'"NZ"')]:
+        assert said in project.convert("encode", line(first_event | change), status=1)
+
+
+@pytest.mark.conformance
+@pytest.mark.parametrize("name", ["goccy-json", "protobuf", "twmb-avro", "msgp"])
+@pytest.mark.parametrize("records", [AWKWARD, LISTS], ids=["awkward", "lists"])
+def test_awkward_keys_and_a_list_root(tmp_path, name, records):
+    needs("go")
+    sample = write_lines(tmp_path / "func.jsonl", records)
+    assert_keeps(scaffolded(f"go/{name}", tmp_path / "wire", sample).build_and_test(), sample)
+
+
+@pytest.mark.conformance
+def test_the_users_proto_with_imports_and_well_known_types(tmp_path):
+    needs("go")
+    (tmp_path / "money.proto").write_text(MONEY)
+    (tmp_path / "order.proto").write_text(ORDER)
+    project = scaffolded("go/protobuf", tmp_path / "wire", schema_file=tmp_path / "order.proto")
+    project.shell("go build -o bin/convert ./cmd/convert")
+    orders = [
+        {"prices": [{"units": "-5", "rounding": "DOWN"}], "state": "paid_out", "wait": "1.500s"},
+        {"card": {"last4": "1234"}, "points": 0, "notes": {"-1": "a"}, "getState": 0, "state": 7},
+    ]
+    assert_keeps(project, write_lines(tmp_path / "orders.jsonl", orders))
+
+
+@pytest.mark.conformance
+def test_avro_reads_with_the_schema_of_a_newer_writer(tmp_path):
+    needs("go")
+    rows = [{"state": ["open", "paid"][n % 2], "count": n} for n in range(200)]
+    sample = write_lines(tmp_path / "orders.jsonl", rows)
+    project = scaffolded("go/twmb-avro", tmp_path / "wire", sample)
+    newer = json.loads((project.folder / "schema.avsc").read_text())
+    newer["fields"][0]["type"]["symbols"].insert(0, "lost")
+    newer["fields"].insert(0, {"name": "added", "type": "string"})
+    fastavro.schemaless_writer(
+        data := io.BytesIO(), newer, rows[7] | {"added": "x", "state": "lost"}
+    )
+    (project.folder / "newer_test.go").write_text(f"""package orders
+import "testing"
+func TestNewer(t *testing.T) {{
+    codec, err := NewCodec()
+    must(t, err)
+    must(t, codec.UseWriterSchema(`{json.dumps(newer)}`))
+    order, err := codec.Decode([]byte{{{", ".join(map(str, data.getvalue()))}}})
+    must(t, err)
+    if *order != (Order{{State: StateUnspecified, Count: 7}}) {{ t.Fatal(order) }}
+}}""")
+    assert b"--- PASS: TestNewer" in project.shell("go test -v -run Newer .")
