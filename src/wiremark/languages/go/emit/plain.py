@@ -216,6 +216,11 @@ class GoTypes:
         struct = self.schema.structs[name]
         return struct.role is Role.MIXED and writes_bare(self.header, self.schema, struct)
 
+    def has_named_type(self, struct: str, field: Field) -> bool:
+        """A generator gives methods only to what has a name, and mixed_methods will need them."""
+        is_generated = bool(self.settings.annotation) and self.is_bare_mixed(struct)
+        return is_generated and is_nilable(required(field.type))
+
     def defines_bare(self) -> bool:
         """A bare list, map or scalar gets a type of its own, for generators to give methods to."""
         schema = self.schema
@@ -237,8 +242,7 @@ class GoTypes:
         rows, before = [], []
         for each in self.schema.structs[name].fields:
             spelled = self.spell(each.type)
-            # A generator gives methods only to what has a name, and mixed_methods will need them.
-            if mixed and self.settings.annotation and is_nilable(required(each.type)):
+            if self.has_named_type(name, each):
                 spelled = self._alternative(f"alternative_{own}_{identifiers[each.key]}")
                 before += [*self._named(spelled, required(each.type)), ""]
             rows.append((identifiers[each.key], spelled, self._tag(each, written[each.key])))

@@ -37,9 +37,7 @@ class JsonBinding:
 
     def function(self, name: str) -> list[str]:
         struct, own = self._types.schema.structs[name], self._types.names.types[name]
-        places = self._types.names.places(name, "v")
-        fields = zip(struct.fields, places, strict=True)
-        values = {each: self._value(each.type, place) for each, place in fields}
+        values = {each: self._value(each.type, self._place(name, each)) for each in struct.fields}
         value = _call("asObject", [self._member(*each) for each in values.items()])
         if struct.role is not Role.RECORD:
             held = list(values.values())
@@ -55,6 +53,12 @@ class JsonBinding:
         )
         read = [f"*v = {own}{{}}", f"return bind{own}(v).read(data)"]
         return [write, block(f"func (v *{own}) UnmarshalJSON(data []byte) error", read)]
+
+    def _place(self, struct: str, field: Field) -> str:
+        place = f"v.{self._types.names.fields[struct][field.key]}"
+        if self._types.has_named_type(struct, field):
+            return f"*(*{self._types.spell(field.type)})(&{place})"
+        return place
 
     def _member(self, field: Field, value: str) -> str:
         key = unicode_literal(field.key)
