@@ -14,11 +14,11 @@
 // types.omitted_collection_tag = 'json:"$key,omitzero"'
 // ///
 
+// Root is much as `wiremark schema SAMPLE --as go` prints it. Set-up goes in `Setup() error`, untimed.
+
 package main
 
 import "encoding/json"
-
-// Root is much as `wiremark schema SAMPLE --as go` prints it. Set-up goes in `Setup() error`, untimed.
 
 type codec struct{}
 

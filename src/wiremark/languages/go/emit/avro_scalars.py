@@ -30,8 +30,8 @@ def fixed_type(file: AvroFile, scalar: Scalar) -> str:
 
 
 def own_name(avro_name: str) -> str:
-    """The Go type for a named Avro type, whose name may have a namespace."""
-    return f"avro{avro_name.replace('.', '_')}_"
+    """The Go type for a named Avro type."""
+    return f"avro{avro_name[0].upper()}{avro_name[1:]}_"
 
 
 def logical_type(scalar: Scalar) -> str:

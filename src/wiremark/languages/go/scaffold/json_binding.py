@@ -18,6 +18,7 @@ from wiremark.data.model import (
     Scalar,
     StructRef,
     Type,
+    required,
 )
 from wiremark.data.scalars import Kind, Spelling
 from wiremark.languages.go.emit.mirror import address
@@ -43,7 +44,10 @@ class JsonBinding:
             held = list(values.values())
             bare = _call("asOneOf", held) if struct.role is Role.MIXED else held[0]
             # Where the bare value may be ambiguous, JSON codecs put an object around it.
-            value = bare if self._types.schema.is_bare(struct) else _call("asEither", [bare, value])
+            # Either is read. It is written only to tell several kinds of object apart.
+            objects = sum(isinstance(required(each.type), StructRef) for each in struct.fields)
+            forms = [value, bare] if objects > 1 else [bare, value]
+            value = bare if self._types.schema.is_bare(struct) else _call("asEither", forms)
         return block(f"func bind{own}(v *{own}) jsonValue", f"return {value}".split("\n"))
 
     def methods(self, name: str) -> list[list[str]]:

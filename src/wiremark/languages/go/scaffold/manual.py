@@ -19,7 +19,7 @@ _FILES = {
     "codec.go": "`Codec`, with `Encode` and `Decode`",
     "mapping.go": "Conversions to and from the types that the library takes",
     "json.go": "`FromJSON` and `ToJSON`",
-    "schema.avsc": "A copy of the schema, which the package embeds",
+    "schema.avsc": "The schema, for the package to embed",
     **dict.fromkeys(["pb/", "idl/", "fb/", "types_gen.go"], "Generated code"),
     "third_party/": "A copy of the library's checkout",
     "cmd/convert/": "The converter",
@@ -48,9 +48,9 @@ def manual(
         commands = ['export GOBIN="$PWD/bin" PATH="$PWD/bin:$PATH"', "go install tool", *commands]
     if header.generate:
         commands = [*commands, "gofmt -w ."]
-    if header.idl == "avro" and len(project.idl_files) == 1:
-        source = shlex.quote(f"../{SCHEMA_FOLDER}/{next(iter(project.idl_files))}")
-        commands = [*commands, f"cp {source} schema.avsc"]
+    for path, text in project.idl_files.items():
+        if header.idl == "avro" and text == (folder / "schema.avsc").read_text("utf-8"):
+            commands = [*commands, f"cp {shlex.quote(f'../{SCHEMA_FOLDER}/{path}')} schema.avsc"]
     return Manual(
         needs=[
             f"Go {release.removesuffix('.0')} or newer",

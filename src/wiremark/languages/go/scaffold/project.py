@@ -1,6 +1,5 @@
 """Writing a scaffold's module, and running Go's tools on it."""
 
-import json
 import os
 import re
 import shutil
@@ -21,11 +20,13 @@ from wiremark.languages.go.scaffold.library import Library
 from wiremark.languages.go.scaffold.manual import manual
 from wiremark.languages.go.scaffold.module import Module, module_for
 from wiremark.languages.go.toolchain.formatter import gofmt
+from wiremark.languages.go.toolchain.modules import checkout_modules
 from wiremark.languages.language import Fetched, Files, generators
 from wiremark.languages.scaffolder import Manual, Project, Scaffolder, write_files
 from wiremark.system import tools
 from wiremark.system.children import run_step
 
+_CHECKOUTS = "third_party"
 _AVRO_FILE = "schema.avsc"
 _EMBEDDING = f"""\
 package {{package}}
@@ -64,8 +65,11 @@ def _avro_files(project: Project, schema: Schema, module: Module) -> Files:
     if project.codec.header.idl != "avro":
         return {}
     first, *imported = project.idl_files.values()
+    # The mapping has no place for a field of the type null, which takes no bytes.
+    fields = (each for struct in schema.structs.values() for each in struct.fields)
+    has_nulls = any(each.avro and each.avro.is_null for each in fields)
     return {
-        _AVRO_FILE: avro_text(schema) if imported else first,
+        _AVRO_FILE: avro_text(schema) if imported or has_nulls else first,
         "schema.go": _EMBEDDING.format(package=module.package),
     }
 
@@ -77,14 +81,12 @@ def _write_requirements(fetched: Fetched, schema: Schema, module: Module, folder
     go_mod = (folder / "go.mod").read_text("utf-8")
     # Any patch release will do. `go mod tidy` raises it if a library needs more.
     go_mod = re.sub(r"^(go \d+\.\d+)\.\d+$", r"\1.0", go_mod, flags=re.MULTILINE)
-    for copy in fetched.codec.copies.values():
-        shutil.copytree(copy, folder / "third_party" / copy.name)
-        moved = json.dumps(f"./third_party/{copy.name}", ensure_ascii=False)
-        go_mod = go_mod.replace(json.dumps(str(copy), ensure_ascii=False), moved)
-        go_mod = go_mod.replace(str(copy), moved)
     write_files(folder, {"go.mod": go_mod})
     edits = [f"-require={each.replace(' ', '@')}" for each in requirements(schema)]
     edits += [f"-tool={each}" for each in generators(fetched.codec)]
+    for name, copy in checkout_modules(fetched.codec).items():
+        shutil.copytree(copy, folder / _CHECKOUTS / name, dirs_exist_ok=True)
+        edits.append(f"-replace={name}=./{_CHECKOUTS}/{name}")
     command = [fetched.toolchain.path, "mod", "edit", f"-module={module.path}", *edits]
     run_step("go mod edit", command, cwd=folder, env=GO_ENVIRONMENT)
 
@@ -108,7 +110,7 @@ def _finish(fetched: Fetched, folder: Path) -> None:
     if (mapping := folder / "mapping.go").exists():
         # The emitters put parentheses around whatever could need them.
         gofmt(go, "-w", "-r", "(a) -> a", mapping)
-    sources = (each for each in folder.rglob("*.go") if folder / "third_party" not in each.parents)
+    sources = (each for each in folder.rglob("*.go") if folder / _CHECKOUTS not in each.parents)
     gofmt(go, "-w", *sources)
     # A generator may take a name and write code that does not compile, as for a field `read`.
     try:

@@ -22,7 +22,7 @@ class GoCheckouts(CheckoutRules):
 def replace_directives(codec: Codec) -> str:
     return "".join(
         f"\nreplace {module} => {json.dumps(str(copy), ensure_ascii=False)}\n"
-        for module, copy in _replaced(codec).items()
+        for module, copy in checkout_modules(codec).items()
     )
 
 
@@ -36,13 +36,13 @@ def check_linked(codec: Codec, fetched_go_mod: str, build_info: str) -> None:
                 f"{codec.path}: it asks for {module} {version}, "
                 f"but another of its modules needs {linked[module]}"
             )
-    for module in _replaced(codec):
+    for module in checkout_modules(codec):
         generates = any(each.startswith(module) for each in codec.header.generators)
         if module not in linked and not generates:
             raise BuildError(f"{codec.path}: nothing imports its checkout, the module {module}")
 
 
-def _replaced(codec: Codec) -> dict[str, Path]:
+def checkout_modules(codec: Codec) -> dict[str, Path]:
     replaced = {}
     for dependency, copy in codec.copies.items():
         file = copy / "go.mod"
