@@ -18,6 +18,7 @@ from wiremark.data.model import (
     Scalar,
     StructRef,
     Type,
+    required,
 )
 from wiremark.data.scalars import Kind, Spelling
 from wiremark.languages.go.emit.mirror import address
@@ -37,17 +38,17 @@ class JsonBinding:
 
     def function(self, name: str) -> list[str]:
         struct, own = self._types.schema.structs[name], self._types.names.types[name]
-        places = self._types.names.places(name, "v")
-        fields = zip(struct.fields, places, strict=True)
-        values = {each: self._value(each.type, place) for each, place in fields}
-        match struct.role:
-            case Role.WRAPPER:
-                body = [f"return {values[struct.fields[0]]}"]
-            case Role.MIXED:
-                body = _returned("asOneOf", list(values.values()))
-            case Role.RECORD:
-                body = _returned("asObject", [self._member(*each) for each in values.items()])
-        return block(f"func bind{own}(v *{own}) jsonValue", body)
+        values = {each: self._value(each.type, self._place(name, each)) for each in struct.fields}
+        value = _call("asObject", [self._member(*each) for each in values.items()])
+        if struct.role is not Role.RECORD:
+            held = list(values.values())
+            bare = _call("asOneOf", held) if struct.role is Role.MIXED else held[0]
+            # Where the bare value may be ambiguous, JSON codecs put an object around it.
+            # Either is read. It is written only to tell several kinds of object apart.
+            objects = sum(isinstance(required(each.type), StructRef) for each in struct.fields)
+            forms = [value, bare] if objects > 1 else [bare, value]
+            value = bare if self._types.schema.is_bare(struct) else _call("asEither", forms)
+        return block(f"func bind{own}(v *{own}) jsonValue", f"return {value}".split("\n"))
 
     def methods(self, name: str) -> list[list[str]]:
         own = self._types.names.types[name]
@@ -56,6 +57,12 @@ class JsonBinding:
         )
         read = [f"*v = {own}{{}}", f"return bind{own}(v).read(data)"]
         return [write, block(f"func (v *{own}) UnmarshalJSON(data []byte) error", read)]
+
+    def _place(self, struct: str, field: Field) -> str:
+        place = f"v.{self._types.names.fields[struct][field.key]}"
+        if self._types.has_named_type(struct, field):
+            return f"*(*{self._types.spell(field.type)})(&{place})"
+        return place
 
     def _member(self, field: Field, value: str) -> str:
         key = unicode_literal(field.key)
@@ -116,7 +123,6 @@ class JsonBinding:
                 return f"asIs({at})"
 
 
-def _returned(function: str, arguments: list[str]) -> list[str]:
-    if not arguments:
-        return [f"return {function}()"]
-    return [f"return {function}(", *(f"\t{each}," for each in arguments), ")"]
+def _call(function: str, arguments: list[str]) -> str:
+    lines = "".join(f"\n{each}," for each in arguments).replace("\n", "\n\t")
+    return f"{function}({lines}\n)" if arguments else f"{function}()"
