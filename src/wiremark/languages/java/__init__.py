@@ -5,9 +5,10 @@ import re
 from pathlib import Path
 
 from wiremark.data.model import Schema
-from wiremark.languages.codec import UNANNOTATED, Codec
+from wiremark.languages.codec import Codec
 from wiremark.languages.java.emit.floor import floor_class
 from wiremark.languages.java.emit.graphs import JavaGraphs
+from wiremark.languages.java.emit.listing import listing
 from wiremark.languages.java.emit.plain import JavaTypes
 from wiremark.languages.java.emit.settings import TypeSettings
 from wiremark.languages.java.emit.support import support_class
@@ -45,7 +46,7 @@ class Java(Language):
     start_seconds = 4.5
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
-        return JavaTypes(schema, UNANNOTATED).listing()
+        return listing(schema, json_codec.header)
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
         types = JavaTypes(schema, codec.header)

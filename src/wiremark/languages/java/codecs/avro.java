@@ -15,11 +15,24 @@
 // runtime_flags = ["-Dorg.apache.avro.SERIALIZABLE_PACKAGES=wiremark.idl"]
 // offers = ["own", "peek", "stream"]
 // ///
-import java.io.*;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import org.apache.avro.Schema;
-import org.apache.avro.io.*;
-import org.apache.avro.specific.*;
+import org.apache.avro.io.BinaryDecoder;
+import org.apache.avro.io.BinaryEncoder;
+import org.apache.avro.io.DatumReader;
+import org.apache.avro.io.DatumWriter;
+import org.apache.avro.io.DecoderFactory;
+import org.apache.avro.io.EncoderFactory;
+import org.apache.avro.specific.SpecificData;
+import org.apache.avro.specific.SpecificDatumReader;
+import org.apache.avro.specific.SpecificDatumWriter;
 import plain.Mapping;
+import plain.Plain;
 import wiremark.*;
 import wiremark.idl.Last;
 import wiremark.idl.Root;
@@ -27,8 +40,7 @@ import wiremark.idl.Root;
 class Adapter implements Mapped, Peek, Streams {
   private final SpecificData model = new Root().getSpecificData();
   private final DatumWriter<Root> writer = new SpecificDatumWriter<>(Root.SCHEMA$, model);
-  private final DatumReader<Root> reader =
-      new SpecificDatumReader<>(writerSchema(), Root.SCHEMA$, model);
+  private final DatumReader<Root> reader;
   private final DatumReader<Last> peeker =
       new SpecificDatumReader<>(Root.SCHEMA$, Last.SCHEMA$, model);
   private final ByteArrayOutputStream bytes = new ByteArrayOutputStream();
@@ -37,16 +49,26 @@ class Adapter implements Mapped, Peek, Streams {
   private BinaryEncoder encoder;
   private BinaryDecoder decoder;
 
-  Adapter() throws IOException {
-    // The guide's flag for faster code: writing calls the generated encoders, where the schema
+  Adapter() {
+    this(Plain.IN_WORKER ? schemaOfWriter() : Root.SCHEMA$);
+  }
+
+  /** Decodes what was written with another version of the schema. */
+  public Adapter(Schema writerSchema) {
+    reader = new SpecificDatumReader<>(writerSchema, Root.SCHEMA$, model);
+    // Avro's flag for faster code: writing calls the generated encoders, where the schema
     // allows any. Reading stays with the default fast reader.
     model.setCustomCoders(true);
   }
 
   // The file is there when the bytes are of another version of the schema.
-  private static Schema writerSchema() throws IOException {
+  private static Schema schemaOfWriter() {
     File other = new File("writer.avsc");
-    return other.exists() ? new Schema.Parser().parse(other) : Root.SCHEMA$;
+    try {
+      return other.exists() ? new Schema.Parser().parse(other) : Root.SCHEMA$;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public byte[] encodeOwn(Root own) throws IOException {

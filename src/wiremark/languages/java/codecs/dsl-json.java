@@ -23,19 +23,23 @@
 // when_absent.null = ", includeToMinimal = JsonAttribute.IncludePolicy.ALWAYS"
 // when_absent.never = ", includeToMinimal = JsonAttribute.IncludePolicy.ALWAYS"
 // enum = "@CompiledJson"
+// open_enum = "@CompiledJson(onUnknown = CompiledJson.Behavior.IGNORE)"
 // symbol_text = "@JsonValue"
 // time_step = 1
 // spelled_field = """@JsonAttribute(name = $key, index = $position, \
 //   converter = $writer.class$when_absent)"""
 // spelled_writer = """
-// import com.dslplatform.json.*;
+// import com.dslplatform.json.JsonReader;
+// import com.dslplatform.json.JsonWriter;
+// import com.dslplatform.json.ObjectConverter;
 // import java.math.BigDecimal;
 // import java.time.Instant;
-// import java.util.*;
+// import java.util.List;
+// import java.util.Map;
 //
 // public abstract class $name {
 //   public static $type read(JsonReader in) throws java.io.IOException {
-//     if (in.last() == '"' && $spelling instanceof wiremark.TimeSpelling)
+//     if ($holds_times && in.last() == '"')
 //       return ($type) (Object) plain.InstantConverter.read(in);
 //     return ($type) $spelling.parsed(ObjectConverter.deserializeObject(in));
 //   }
@@ -47,11 +51,11 @@
 //   }
 // }
 // """
-// # By default a small decimal has an exponent.
 // helpers.PlainNumberConverter = """
 // import com.dslplatform.json.*;
 // import java.math.BigDecimal;
 //
+// /** By default a small decimal has an exponent. */
 // @JsonConverter(target = BigDecimal.class)
 // public abstract class PlainNumberConverter {
 //   public static BigDecimal read(JsonReader in) throws java.io.IOException {
@@ -64,11 +68,11 @@
 //   }
 // }
 // """
-// # The library converts OffsetDateTime but not Instant, and compiled code must see the converter.
 // helpers.InstantConverter = """
 // import com.dslplatform.json.*;
 // import java.time.*;
 //
+// /** DSL-JSON converts OffsetDateTime but not Instant, and compiled code must see a converter. */
 // @JsonConverter(target = Instant.class)
 // public abstract class InstantConverter {
 //   public static Instant read(JsonReader in) throws java.io.IOException {
@@ -84,9 +88,11 @@
 // }
 // """
 // ///
-import com.dslplatform.json.*;
+import com.dslplatform.json.DslJson;
+import com.dslplatform.json.JsonReader;
 import com.dslplatform.json.JsonReader.DoublePrecision;
 import com.dslplatform.json.JsonReader.ReadObject;
+import com.dslplatform.json.JsonWriter;
 import com.dslplatform.json.JsonWriter.WriteObject;
 import com.dslplatform.json.runtime.Settings;
 import java.io.IOException;
@@ -123,7 +129,9 @@ class Adapter implements Codec, Peek, Streams, Reuse {
   Adapter(DoublePrecision precision) {
     // The analyzers put nested lists and maps together from the compiled converters.
     json = new DslJson<>(Settings.basicSetup().doublePrecision(precision));
-    registerMixedValues();
+    if (Plain.HAS_MIXED_VALUES) {
+      registerMixedValues();
+    }
     encoder = writerOf(json, Plain.WRITTEN_TYPE);
     decoder = json.tryFindReader(Plain.BARE_TYPE);
     lastDecoder = json.tryFindReader(Last.class);

@@ -107,10 +107,12 @@ class Adapter implements Codec, Peek, Streams {
           (out, map, name, type, features) ->
               MapSerializer.instance.write(out, map, name, type, features | nulls));
     }
-    for (Mixed model : Mixed.blanksOf(Plain.CLASSES)) {
-      MixedCodec codec = new MixedCodec(model, model.alternatives());
-      writers.put(model.getClass(), codec);
-      readers.putDeserializer(model.getClass(), codec);
+    if (Plain.HAS_MIXED_VALUES) {
+      for (Mixed model : Mixed.blanksOf(Plain.CLASSES)) {
+        MixedCodec codec = new MixedCodec(model, model.alternatives());
+        writers.put(model.getClass(), codec);
+        readers.putDeserializer(model.getClass(), codec);
+      }
     }
   }
 

@@ -4,6 +4,7 @@
 // threads = "shared"
 // version = "2.0.66"
 // dependencies = ["com.alibaba.fastjson2:fastjson2:$version"]
+// # No "stream": JSONB.writeTo writes the root with its keys, whatever the features.
 // note = "it writes a struct as an array, without keys, so a field may be added only at the end"
 // # Without ordinals, fields are written in alphabetical order.
 // types.imports = ["com.alibaba.fastjson2.annotation.JSONField"]
@@ -15,7 +16,6 @@ import com.alibaba.fastjson2.JSONReader;
 import com.alibaba.fastjson2.JSONWriter;
 import plain.Root;
 
-// No "stream": JSONB.writeTo writes the root with its keys, whatever the features.
 class Adapter implements wiremark.Codec {
   private final JSONWriter.Context writing =
       JSONFactory.createWriteContext(JSONWriter.Feature.BeanToArray);

@@ -51,7 +51,6 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.Base64;
 import java.util.Map;
-import java.util.stream.Stream;
 import plain.Last;
 import plain.Plain;
 import plain.Root;
@@ -81,12 +80,14 @@ class Adapter implements Codec, Peek, Streams {
               in.nextIfNull() ? null : TimeSpelling.parseAny(in.readString());
       JSON.register(Instant.class, time);
     }
-    Stream.concat(Plain.CLASSES.stream(), Stream.of(Last.class))
+    Plain.CLASSES.stream()
         .filter(type -> !type.isEnum())
         .filter(type -> Arrays.stream(type.getFields()).anyMatch(Adapter::eludesGeneratedReader))
         .forEach(
             type -> JSON.register(type, ObjectReaderCreator.INSTANCE.createObjectReader(type)));
-    Mixed.blanksOf(Plain.CLASSES).forEach(Adapter::registerMixed);
+    if (Plain.HAS_MIXED_VALUES) {
+      Mixed.blanksOf(Plain.CLASSES).forEach(Adapter::registerMixed);
+    }
   }
 
   public byte[] encode(Root value) {

@@ -13,6 +13,7 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import org.apache.fory.Fory;
 import org.apache.fory.config.ForyBuilder;
+import org.apache.fory.config.UnknownEnumValueStrategy;
 import org.apache.fory.io.ForyInputStream;
 import org.apache.fory.logging.LoggerFactory;
 import org.apache.fory.memory.MemoryBuffer;
@@ -33,11 +34,14 @@ class Adapter implements Codec, Peek, Streams, Reuse {
   Adapter(ForyBuilder builder) {
     // Its logger writes to standard output.
     LoggerFactory.disableLogging();
+    if (Plain.HAS_OPEN_ENUMS) {
+      builder.withUnknownEnumValueStrategy(UnknownEnumValueStrategy.RETURN_LAST_VARIANT);
+    }
     fory =
         builder
             // In cross-language mode, a null in a field not marked nullable can crash the JVM.
             .withXlang(false)
-            // The defaults refuse the deepest and the widest records that a sample may have.
+            // The defaults refuse very deep and very wide records.
             .withMaxDepth(256)
             .withMaxTypeFields(2048)
             .withMaxTypeMetaBytes(1 << 18)

@@ -94,9 +94,14 @@ class Adapter implements Codec, Peek, Streams {
             .registerTypeAdapter(Instant.class, asText(Instant::toString, parseTime))
             .registerTypeAdapter(LocalDate.class, asText(LocalDate::toString, LocalDate::parse))
             .registerTypeAdapter(BigDecimal.class, new PlainNumber().nullSafe())
-            .registerTypeAdapter(TypeAdapterFactory.class, omitNull)
-            .registerTypeAdapterFactory(Adapter::mixedValues);
-    // Otherwise Gson leaves out the nulls that the sample writes, and null entries of a map.
+            .registerTypeAdapter(TypeAdapterFactory.class, omitNull);
+    if (Plain.HAS_MIXED_VALUES) {
+      builder.registerTypeAdapterFactory(Adapter::mixedValues);
+    }
+    if (Plain.HAS_OPEN_ENUMS) {
+      builder.registerTypeAdapterFactory(new OpenEnums());
+    }
+    // Otherwise Gson leaves out every null, also in a map.
     gson = (Plain.WRITES_NULLS ? builder.serializeNulls() : builder).create();
   }
 
@@ -135,6 +140,28 @@ class Adapter implements Codec, Peek, Streams {
         return parse.apply(in.nextString());
       }
     }.nullSafe();
+  }
+
+  /** Gson reads a symbol that it does not know as null. This gives the last constant instead. */
+  private static class OpenEnums implements TypeAdapterFactory {
+    public <T> TypeAdapter<T> create(Gson gson, TypeToken<T> type) {
+      if (!type.getRawType().isEnum()) {
+        return null;
+      }
+      @SuppressWarnings("unchecked")
+      T[] constants = (T[]) type.getRawType().getEnumConstants();
+      TypeAdapter<T> usual = gson.getDelegateAdapter(this, type);
+      return new TypeAdapter<T>() {
+        public void write(JsonWriter out, T value) throws IOException {
+          usual.write(out, value);
+        }
+
+        public T read(JsonReader in) throws IOException {
+          T known = usual.read(in);
+          return known == null ? constants[constants.length - 1] : known;
+        }
+      }.nullSafe();
+    }
   }
 
   /** By default a small decimal has an exponent. */

@@ -18,6 +18,7 @@
 //
 // [types]
 // imports = [
+//   "com.fasterxml.jackson.annotation.JsonEnumDefaultValue",
 //   "com.fasterxml.jackson.annotation.JsonInclude",
 //   "com.fasterxml.jackson.annotation.JsonProperty",
 //   "com.fasterxml.jackson.databind.annotation.JsonSerialize",
@@ -25,11 +26,13 @@
 // field = "@JsonProperty($key)"
 // omitted_field = "@JsonInclude(JsonInclude.Include.NON_NULL)"
 // symbol = "@JsonProperty($key)"
+// unknown_symbol = "@JsonEnumDefaultValue"
 // spelled_field = "@JsonProperty($key) @JsonSerialize(using = $writer.class)$when_absent"
 // when_absent.omitted = " @JsonInclude(JsonInclude.Include.NON_NULL)"
 // spelled_writer = """
 // import com.fasterxml.jackson.core.JsonGenerator;
-// import com.fasterxml.jackson.databind.*;
+// import com.fasterxml.jackson.databind.JsonSerializer;
+// import com.fasterxml.jackson.databind.SerializerProvider;
 //
 // public class $name extends JsonSerializer<Object> {
 //   public void serialize(Object value, JsonGenerator out, SerializerProvider provider)
@@ -83,7 +86,7 @@ class Adapter implements Codec, Peek, Streams {
   }
 
   /**
-   * Its authors advise these, which are off in Jackson 2. By name, as they came in 2.14 and 2.15.
+   * Jackson advises these, which are off in Jackson 2. By name, as they came in 2.14 and 2.15.
    */
   static ObjectMapper withFastNumbers() {
     ObjectMapper mapper = new ObjectMapper();
@@ -97,12 +100,21 @@ class Adapter implements Codec, Peek, Streams {
   }
 
   Adapter(ObjectMapper mapper, Module... modules) {
+    mapper.registerModule(new JavaTimeModule());
+    if (Plain.NEEDS_TIME_PARSER) {
+      mapper.registerModule(new SimpleModule().addDeserializer(Instant.class, new TimeReader()));
+    }
+    if (Plain.HAS_MIXED_VALUES) {
+      mapper.registerModule(mixedValues());
+    }
+    if (Plain.HAS_OPEN_ENUMS) {
+      mapper.enable(DeserializationFeature.READ_UNKNOWN_ENUM_VALUES_USING_DEFAULT_VALUE);
+    }
     mapper
-        .registerModules(new JavaTimeModule(), spelledTimes(), mixedValues())
         .registerModules(modules)
-        // RFC 3339 text, as the other JSON codecs write.
+        // Times are RFC 3339 text.
         .disable(SerializationFeature.WRITE_DATES_AS_TIMESTAMPS)
-        // A sample may hold an object that never has a field.
+        // A class may have no fields.
         .disable(SerializationFeature.FAIL_ON_EMPTY_BEANS);
     // Otherwise a small decimal has an exponent.
     mapper.enable(JsonGenerator.Feature.WRITE_BIGDECIMAL_AS_PLAIN);
@@ -130,13 +142,6 @@ class Adapter implements Codec, Peek, Streams {
 
   public Root decodeStream(InputStream in) throws IOException {
     return Plain.wrap(reader.readValue(in));
-  }
-
-  private static SimpleModule spelledTimes() {
-    SimpleModule module = new SimpleModule();
-    return Plain.NEEDS_TIME_PARSER
-        ? module.addDeserializer(Instant.class, new TimeReader())
-        : module;
   }
 
   private static class TimeReader extends JsonDeserializer<Instant> {

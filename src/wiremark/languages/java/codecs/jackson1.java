@@ -100,23 +100,25 @@ class Adapter implements Codec, Peek, Streams {
   @SuppressWarnings("unchecked")
   private static ObjectMapper newMapper() {
     SimpleModule module =
-        new SimpleModule("plain", Version.unknownVersion())
+        new SimpleModule("model", Version.unknownVersion())
             // Jackson 1 is older than java.time.
             .addSerializer(Instant.class, ToStringSerializer.instance)
             .addDeserializer(Instant.class, new InstantReader())
             .addSerializer(LocalDate.class, ToStringSerializer.instance)
             .addDeserializer(LocalDate.class, new DateReader())
-            .addSerializer(BigDecimal.class, new PlainNumberWriter())
-            .addSerializer(Mixed.class, new MixedWriter());
-    for (Mixed model : Mixed.blanksOf(Plain.CLASSES)) {
-      module.addDeserializer((Class<Mixed>) model.getClass(), new MixedReader(model));
+            .addSerializer(BigDecimal.class, new PlainNumberWriter());
+    if (Plain.HAS_MIXED_VALUES) {
+      module.addSerializer(Mixed.class, new MixedWriter());
+      for (Mixed model : Mixed.blanksOf(Plain.CLASSES)) {
+        module.addDeserializer((Class<Mixed>) model.getClass(), new MixedReader(model));
+      }
     }
     return new ObjectMapper()
         .withModule(module)
         // No annotation renames an enum's symbol in this version.
         .enable(SerializationConfig.Feature.WRITE_ENUMS_USING_TO_STRING)
         .enable(DeserializationConfig.Feature.READ_ENUMS_USING_TO_STRING)
-        // A sample may hold an object that never has a field.
+        // A class may have no fields.
         .disable(SerializationConfig.Feature.FAIL_ON_EMPTY_BEANS);
   }
 

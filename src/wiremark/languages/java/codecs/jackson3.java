@@ -13,6 +13,7 @@
 //
 // [types]
 // imports = [
+//   "com.fasterxml.jackson.annotation.JsonEnumDefaultValue",
 //   "com.fasterxml.jackson.annotation.JsonInclude",
 //   "com.fasterxml.jackson.annotation.JsonProperty",
 //   "tools.jackson.databind.annotation.JsonSerialize",
@@ -20,6 +21,7 @@
 // field = "@JsonProperty($key)"
 // omitted_field = "@JsonInclude(JsonInclude.Include.NON_NULL)"
 // symbol = "@JsonProperty($key)"
+// unknown_symbol = "@JsonEnumDefaultValue"
 // spelled_field = "@JsonProperty($key) @JsonSerialize(using = $writer.class)$when_absent"
 // when_absent.omitted = " @JsonInclude(JsonInclude.Include.NON_NULL)"
 // spelled_writer = """
@@ -46,21 +48,13 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.StreamWriteFeature;
 import tools.jackson.databind.*;
+import tools.jackson.databind.cfg.EnumFeature;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
 import wiremark.*;
 
 class Adapter implements Codec, Peek, Streams {
-  private final JsonMapper mapper =
-      JsonMapper.builder()
-          .addModules(spelledTimes(), mixedValues())
-          // Otherwise a small decimal has an exponent.
-          .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
-          // The JDK's own is slower before release 19. The fast parser is on by default.
-          .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
-          // Keys in the sample's order.
-          .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
-          .build();
+  private final JsonMapper mapper = newMapper();
   private final ObjectWriter writer = mapper.writerFor(mapper.constructType(Plain.WRITTEN_TYPE));
   private final ObjectReader reader = mapper.readerFor(mapper.constructType(Plain.BARE_TYPE));
   private final ObjectReader lastReader = mapper.readerFor(Last.class);
@@ -85,11 +79,25 @@ class Adapter implements Codec, Peek, Streams {
     return Plain.wrap(reader.readValue(in));
   }
 
-  private static SimpleModule spelledTimes() {
-    SimpleModule module = new SimpleModule();
-    return Plain.NEEDS_TIME_PARSER
-        ? module.addDeserializer(Instant.class, new TimeReader())
-        : module;
+  private static JsonMapper newMapper() {
+    JsonMapper.Builder builder = JsonMapper.builder();
+    if (Plain.NEEDS_TIME_PARSER) {
+      builder.addModule(new SimpleModule().addDeserializer(Instant.class, new TimeReader()));
+    }
+    if (Plain.HAS_MIXED_VALUES) {
+      builder.addModule(mixedValues());
+    }
+    if (Plain.HAS_OPEN_ENUMS) {
+      builder.enable(EnumFeature.READ_UNKNOWN_ENUM_VALUES_USING_DEFAULT_VALUE);
+    }
+    return builder
+        // Otherwise a small decimal has an exponent.
+        .enable(StreamWriteFeature.WRITE_BIGDECIMAL_AS_PLAIN)
+        // The JDK's own is slower before release 19. The fast parser is on by default.
+        .enable(StreamWriteFeature.USE_FAST_DOUBLE_WRITER)
+        // Keys in the order of the fields.
+        .disable(MapperFeature.SORT_PROPERTIES_ALPHABETICALLY)
+        .build();
   }
 
   private static class TimeReader extends ValueDeserializer<Instant> {

@@ -114,7 +114,9 @@ class Adapter implements Codec, Peek {
     registerDecimals();
     // The generator would take a symbol's text for its identifier.
     Plain.RENAMED_ENUMS.forEach(Adapter::registerSymbols);
-    Mixed.blanksOf(Plain.CLASSES).forEach(Adapter::registerMixed);
+    if (Plain.HAS_MIXED_VALUES) {
+      Mixed.blanksOf(Plain.CLASSES).forEach(Adapter::registerMixed);
+    }
     JsoniterSpi.registerExtension(new CollectionsOfArrays());
   }
 

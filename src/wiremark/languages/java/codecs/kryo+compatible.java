@@ -14,7 +14,6 @@ import plain.Last;
 class Adapter extends Base implements wiremark.Peek {
   Adapter() {
     super(compatible());
-    kryo.register(Last.class);
   }
 
   public Object peek(byte[] data) {

@@ -82,7 +82,7 @@ class Adapter implements Codec, Peek, Streams {
     Function<String, Instant> parseTime =
         Plain.NEEDS_TIME_PARSER ? TimeSpelling::parseAny : Instant::parse;
     var base64 = asText(Base64.getEncoder()::encodeToString, Base64.getDecoder()::decode);
-    Moshi moshi =
+    Moshi.Builder builder =
         new Moshi.Builder()
             // Moshi writes bytes as an array of numbers, and has no form for the others.
             .add(byte[].class, base64)
@@ -92,10 +92,12 @@ class Adapter implements Codec, Peek, Streams {
             .add(BigInteger.class, of(JsonWriter::value, in -> new BigInteger(in.nextString())))
             .add(BigDecimal.class, of(Adapter::writePlain, in -> new BigDecimal(in.nextString())))
             .add(Adapter::omitted)
-            .add(Adapter::spelled)
-            .add(Adapter::mixed)
-            .build();
-    // Otherwise Moshi leaves out the nulls that the sample writes, and null entries of a map.
+            .add(Adapter::spelled);
+    if (Plain.HAS_MIXED_VALUES) {
+      builder.add(Adapter::mixed);
+    }
+    Moshi moshi = builder.build();
+    // Otherwise Moshi leaves out every null, also in a map.
     JsonAdapter<Object> usual = moshi.adapter(Plain.WRITTEN_TYPE);
     writer = Plain.WRITES_NULLS ? usual.serializeNulls() : usual;
     reader = moshi.adapter(Plain.BARE_TYPE);

@@ -11,6 +11,7 @@
 // # The parser reads text in the default charset, which before JDK 18 is the locale's.
 // runtime_flags = ["-Dfile.encoding=UTF-8"]
 // types.symbol_text = ""
+// types.unknown_symbol = "@com.fasterxml.jackson.annotation.JsonEnumDefaultValue"
 // ///
 import com.fasterxml.jackson.annotation.JsonFormat;
 import com.fasterxml.jackson.core.JsonGenerator;
@@ -45,6 +46,9 @@ class Adapter implements wiremark.Codec {
         .forEach(type -> empty.addSerializer(type, new EmptyArray()));
     mapper.registerModules(empty, portableForms());
     mapper.enable(DeserializationFeature.READ_ENUMS_USING_TO_STRING);
+    if (Plain.HAS_OPEN_ENUMS) {
+      mapper.enable(DeserializationFeature.READ_UNKNOWN_ENUM_VALUES_USING_DEFAULT_VALUE);
+    }
     // A timestamp is read by way of this class, which must not be taken for an array too.
     mapper.registerModule(TimestampExtensionModule.INSTANCE);
     mapper
@@ -65,7 +69,7 @@ class Adapter implements wiremark.Codec {
   /** What other languages read. By default a UUID is text, and a decimal a number. */
   private static SimpleModule portableForms() {
     var module = new SimpleModule();
-    // Their ordinals are not the sample's own.
+    // These go as text, so that a symbol can be added anywhere.
     Plain.INFERRED_ENUMS.forEach(type -> module.addSerializer(type, ToStringSerializer.instance));
     return module
         .addSerializer(LocalDate.class, ToStringSerializer.instance)

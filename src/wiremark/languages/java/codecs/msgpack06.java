@@ -91,7 +91,7 @@ class Adapter implements Codec, Peek, Streams {
     return msgpack.read(in, template);
   }
 
-  /** In place of ordinals, which are not the sample's own. */
+  /** As text in place of ordinals, so that a symbol can be added anywhere. */
   private <T> void registerSymbols(Class<T> type) {
     Map<String, T> symbols = new HashMap<>();
     for (T symbol : type.getEnumConstants()) {

@@ -8,10 +8,11 @@ compiler writes no custom coders for a record that has a logical type.
 import json
 import re
 
-from wiremark.codegen.idl.avro import NAMESPACE, AvroField, AvroFile
+from wiremark.codegen.idl.avro import AvroField, AvroFile
 from wiremark.codegen.naming import Scope, camel
 from wiremark.codegen.scalars import Conversion, Direction
 from wiremark.data.model import (
+    ROOT,
     WRAPPED_KEY,
     EnumRef,
     ListOf,
@@ -25,7 +26,7 @@ from wiremark.data.model import (
     required,
 )
 from wiremark.languages.codec import Header
-from wiremark.languages.java.emit.mapping import first_that_holds, has_marker
+from wiremark.languages.java.emit.mapping import Mapped, first_that_holds, has_marker
 from wiremark.languages.java.emit.mirror import JavaMirror, Steps
 from wiremark.languages.java.emit.plain import KEYWORDS, JavaTypes, block
 
@@ -41,16 +42,24 @@ _RECORD_LIMIT, _PART_LIMIT = 60_000, 8_000
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
+    return mapped(JavaTypes(schema, header)).files
+
+
+def mapped(types: JavaTypes) -> Mapped:
+    schema = types.schema
     file = AvroFile(schema, annotated=False)
     _rename_awkward_fields(file)
     variants = [record.name for union in file.variants.values() for _, record in union.members]
     records = [name for name in [*schema.structs, *variants] if name in file.records]
     places = {name: _places(file, name) for name in records}
     # A protocol can list two records, and the compiler goes over each of its types only once.
-    types = file.declarations()
-    protocol = {"protocol": "Protocol_", "namespace": NAMESPACE, "types": types, "messages": {}}
-    mapping = _Mapping(JavaTypes(schema, header), file, places)
-    return {"schema.avpr": json.dumps(protocol), **mapping.files([])}
+    declared = file.declarations()
+    head = {"protocol": "Protocol_", "namespace": file.namespace}
+    idl = {"schema.avpr": json.dumps(head | {"types": declared, "messages": {}})}
+    if schema.published:
+        idl = {"schema.avsc": json.dumps(declared[0], indent=2) + "\n"}
+    mapping = _Mapping(types, file, places)
+    return Mapped(idl | mapping.files([]), mapping.own(StructRef(ROOT)))
 
 
 def _rename_awkward_fields(file: AvroFile) -> None:
@@ -58,6 +67,8 @@ def _rename_awkward_fields(file: AvroFile) -> None:
     for record, fields in file.records.items():
         # A getter's name keeps neither underscores nor the case of the letters after them.
         taken, awkward = set(_RESERVED.lower().split()), []
+        # A field would hide the package of the same name.
+        taken.add(file.namespace.partition(".")[0].replace("_", ""))
         for field in fields:
             folded = field.name.replace("_", "").lower()
             if folded in taken or not _ORDINARY.fullmatch(field.name):
@@ -65,7 +76,7 @@ def _rename_awkward_fields(file: AvroFile) -> None:
             taken.add(folded)
         # No new name may be the alias of another field.
         scope = Scope(each.name for each in fields)
-        names = {each.key: scope.claim(f"the {each.name} 0", camel, "") for each in awkward}
+        names = {each.key: scope.claim(f"the {each.name} field", camel, "") for each in awkward}
         file.rename_fields(record, names)
 
 
@@ -123,7 +134,7 @@ class _Mapping(JavaMirror):
             return self.own(type_.inner)
         if type_.name in self.file.unions:
             return "Object"
-        return f"{NAMESPACE}.{self.file.type_names[type_.name]}"
+        return self.file.branch_name(type_)
 
     def convert_optional(self, direction: Direction, type_: Optional, value: str) -> str:
         return f"{value} == null ? null : {self.convert(direction, type_.inner, value)}"
@@ -134,11 +145,12 @@ class _Mapping(JavaMirror):
         if union := self.file.variants.get(type_.name):
             own, chosen, found = f"own.{union.name}", [], []
             for variant, record in union.members:
-                name, held = self.file.type_names[record.name], self.own(record)
+                held = self.own(record)
+                name = held.rpartition(".")[2]
                 is_chosen = has_marker(self.types, type_.name, variant)
                 chosen.append((is_chosen, f"{own} = lift{name}(value);"))
                 found.append((f"{own} instanceof {held}", f"lower{name}(({held}) {own}, value);"))
-                methods += self.variant_methods(type_, name, *self._steps(type_, record))
+                methods += self.variant_methods(type_, name, held, *self._steps(type_, record))
             lifts.append(first_that_holds(chosen))
             lowers.append(first_that_holds(found))
         return self.field_methods(type_, lifts, lowers) + methods

@@ -1,17 +1,18 @@
 """Java's plain types to and from a FlatBuffer, through flatc's builder functions and accessors."""
 
-from wiremark.codegen.idl.fbs import FbsField, FbsFile, Item, Table
-from wiremark.codegen.source_text import join_blocks
+from wiremark.codegen.idl.fbs import FbsEnum, FbsField, FbsFile, Item, Table
+from wiremark.codegen.naming import root_names
 from wiremark.data.model import ROOT, EnumRef, MapOf, Scalar, Schema
 from wiremark.languages.codec import Header
+from wiremark.languages.java.emit.fbs_names import accessor, adder, rename_awkward_fields
 from wiremark.languages.java.emit.fbs_unions import add_member, read_member, write_member
+from wiremark.languages.java.emit.mapping import Mapped, mapping_class, method_suffixes
 from wiremark.languages.java.emit.plain import (
     DOUBLE_ARRAY,
-    IMPORTS,
     JavaTypes,
     block,
+    constant_name,
     in_parts,
-    java_file,
 )
 from wiremark.languages.java.emit.scalars import SCALARS
 
@@ -63,37 +64,54 @@ public interface Mapped extends OwnTypes<fb.RootT> {
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
-    # For a `= null` field, flatc's Java adds no zero, and its object API throws on a null.
-    # That API also holds [ubyte] as an int[].
-    file = FbsFile(schema, numbered=True, scalars_in_structs=True, byte="byte")
-    mapping = _Mapping(JavaTypes(schema, header), file)
-    files = {"schema.fbs": file.text("fb"), "plain/Mapping.java": mapping.source()}
+    files = mapped(JavaTypes(schema, header)).files
     return files | ({"wiremark/Mapped.java": _MAPPED} if "own" in header.offers else {})
 
 
+def mapped(types: JavaTypes) -> Mapped:
+    # For a `= null` field, flatc's Java adds no zero, and its object API throws on a null.
+    # That API also holds [ubyte] as an int[].
+    file = FbsFile(types.schema, numbered=True, scalars_in_structs=True, byte="byte")
+    package = types.schema.published.package if types.schema.published else "fb"
+    rename_awkward_fields(file, package)
+    mapping = _Mapping(types, file, package)
+    files = {"schema.fbs": file.text(package), "plain/Mapping.java": mapping.source()}
+    return Mapped(files, f"{package}.{mapping.root}")
+
+
 class _Mapping:
-    def __init__(self, types: JavaTypes, file: FbsFile) -> None:
-        self.types, self.file = types, file
-        self.numbers = {plain: number for number, plain in enumerate(file.vectors)}
+    def __init__(self, types: JavaTypes, file: FbsFile, package: str) -> None:
+        self.types, self.file, self.package = types, file, package
+        self.root = root_names(types.schema)[ROOT]
+        self.suffixes = method_suffixes(types, file.vectors, file.tables)
 
     def source(self) -> str:
-        write = f"public static int write({_TAKES_BUILDER}, {ROOT} value)"
+        plain, root = self.types.root, self.root
+        write = f"public static int write({_TAKES_BUILDER}, {plain} value)"
+        read = f"public static {plain} read({self.package}.{root} own)"
         members = [
-            block(write, [f"return write{ROOT}(builder, value);"]),
-            block(f"public static {ROOT} read(fb.{ROOT} own)", [f"return read{ROOT}(own);"]),
+            block(write, [f"return write{root}(builder, value);"]),
+            block(read, [f"return read{root}(own);"]),
             self._peek() if self.types.schema.peek_root else [],
             _HELPERS.splitlines(),
         ]
         for enum in self.file.enums.values():
-            plain = self.types.names.types[enum.source]
-            members.append([f"private static final {plain}[] all{enum.name} = {plain}.values();"])
+            members += self._enum_members(enum)
         members += map(self._read_struct, self.file.structs.values())
         for vector in self.file.vectors.values():
             members += [self._write_vector(vector), self._read_vector(vector)]
         variants = [table for union in self.file.unions.values() for _, table in union.members]
         for table in [*self.file.tables.values(), *variants]:
             members += [*self._write_table(table), *self._read_table(table)]
-        return java_file(IMPORTS, block("public final class Mapping", join_blocks(members)))
+        return mapping_class(members)
+
+    def _enum_members(self, enum: FbsEnum) -> list[list[str]]:
+        plain, table = self.types.names.types[enum.source], constant_name(f"all {enum.name}")
+        members = [[f"private static final {plain}[] {table} = {plain}.values();"]]
+        if unknown := self.types.unknown(enum.source):
+            body = [f"return own >= 0 && own < {table}.length ? {table}[own] : {unknown};"]
+            members.append(block(f"private static {plain} read{enum.name}(int own)", body))
+        return members
 
     def _peek(self) -> list[str]:
         path = self.file.path_to_last()
@@ -106,7 +124,7 @@ class _Mapping:
         return block(f"public static Last peek(fb.{ROOT} own)", body)
 
     def _write_table(self, table: Table) -> list[list[str]]:
-        name, own = f"write{table.name}", f"fb.{table.name}"
+        name, own = f"write{table.name}", f"{self.package}.{table.name}"
         key = [("String", "key")] if table.role == "entry" else []
         taken = [_BUILDER, *key, (self.types.spell(table.plain), "value")]
         children: list[list[str]] = []
@@ -119,13 +137,13 @@ class _Mapping:
                 offset = f"offsets[{len(children)}]"
                 children.append([f"{guard}{offset} = {value};"])
                 guard, value = "", offset
-            add = f"{guard}{own}.add{field.name.upper()}(builder, {value});"
+            add = f"{guard}{own}.{adder(field.name)}(builder, {value});"
             added[field.item.size, field.slot] = [add]
         count = len(children)
         if union := self.file.unions.get(table.name):
             kept = f"offsets[{count}]", f"offsets[{count + 1}]"
             children.append(write_member(self.types, union, *kept))
-            added |= add_member(table, union, *kept)
+            added |= add_member(own, union, *kept)
             count += len(kept)
         passed = [*taken, ("int[]", "offsets")]
         before, before_parts = in_parts(f"{name}Children", passed, children)
@@ -178,24 +196,24 @@ class _Mapping:
                 return f"write{self._suffix(item)}(builder, {value})"
             case "struct":
                 assert item.inner
-                return f"fb.{item.fbs}.create{item.fbs}(builder, {self._write(item.inner, value)})"
+                return f"{self.package}.{item.fbs}.create{item.fbs}(builder, {self._write(item.inner, value)})"
             case "scalar":
                 is_enum = isinstance(item.plain, EnumRef)
                 return f"({item.base}) {value}.ordinal()" if is_enum else value
 
     def _read_table(self, table: Table) -> list[list[str]]:
-        name, own, plain = f"read{table.name}", f"fb.{table.name}", self.types.spell(table.plain)
+        name, own, plain = f"read{table.name}", f"{self.package}.{table.name}", self.types.spell(table.plain)
         head = f"private static {plain} {name}({own} own)"
         if table.role in ("box", "entry"):
             return [block(head, [f"return {self._read_field(table.fields[-1], 'own')};"])]
         steps = [
             [f"{table.place(field, self.types.names, 'value')} = {self._read_field(field, 'own')};"]
             if field.source
-            else [f"read{field.item.fbs}(own.{field.name}(), value);"]
+            else [f"read{field.item.fbs}(own.{accessor(field.name)}(), value);"]
             for field in table.fields
         ]
         if union := self.file.unions.get(table.name):
-            steps.append(read_member(union))
+            steps.append(read_member(self.package, union))
         body, parts = in_parts(name, [(own, "own"), (plain, "value")], steps)
         if table.role in ("rest", "variant"):
             head = f"private static void {name}({own} own, {plain} value)"
@@ -209,21 +227,22 @@ class _Mapping:
         value = self._read(struct.inner, "own.value()")
         head = f"private static {self.types.spell(struct.plain)} read{struct.fbs}"
         body = ["if (own == null) return null;", f"return {value};"]
-        return block(f"{head}(fb.{struct.fbs} own)", body)
+        return block(f"{head}({self.package}.{struct.fbs} own)", body)
 
     def _read_vector(self, vector: Item) -> list[str]:
         element, plain = vector.inner, self.types.spell(vector.plain)
         assert element
         body = ["if (own == null) return null;", "int count = own.length();"]
         if element.kind == "table":
-            own, item = f"fb.{element.fbs}.Vector", self._read(element, "own.get(table, i)")
+            own, item = f"{self.package}.{element.fbs}.Vector", self._read(element, "own.get(table, i)")
             # One accessor moves from element to element.
-            body.append(f"var table = new fb.{element.fbs}();")
+            body.append(f"var table = new {self.package}.{element.fbs}();")
         else:
             own, item = f"{_LIBRARY}.{_word(element)}Vector", self._read(element, "own.get(i)")
         if isinstance(vector.plain, MapOf):
             made = "Convert.newMap(count)"
-            keep = f"value.put(own.get(table, i).f0(), {self._read(element, 'table')});"
+            key = self.file.tables[element.fbs].fields[0].name
+            keep = f"value.put(own.get(table, i).{key}(), {self._read(element, 'table')});"
         elif vector.plain == DOUBLE_ARRAY:
             made, keep = "new double[count]", f"value[i] = {item};"
         else:
@@ -234,7 +253,7 @@ class _Mapping:
 
     def _read_field(self, field: FbsField, own: str) -> str:
         form = {"bytes": "AsByteBuffer", "vector": "Vector"}.get(field.item.kind, "")
-        return self._read(field.item, f"{own}.{field.name}{form}()")
+        return self._read(field.item, f"{own}.{accessor(field.name)}{form}()")
 
     def _read(self, item: Item, own: str) -> str:
         """The plain value of what an accessor gave, which is null where that is."""
@@ -243,14 +262,18 @@ class _Mapping:
             case "table" | "vector" | "struct":
                 return f"read{self._suffix(item)}({own})"
             case "scalar":
-                return f"all{item.fbs}[{own}]" if isinstance(item.plain, EnumRef) else lower(own)
+                if not isinstance(item.plain, EnumRef):
+                    return lower(own)
+                if self.types.unknown(item.plain.name):
+                    return f"read{item.fbs}({own})"
+                return f"{constant_name(f'all {item.fbs}')}[{own}]"
             case "string" | "bytes":
                 # The conversions of a uuid and of a decimal take a null, and the first a buffer.
                 return f"readBytes({own})" if item.plain == Scalar.BYTES else lower(own)
 
     def _suffix(self, item: Item) -> str:
         """What follows `read` and `write` in the names of an item's methods."""
-        return f"V{self.numbers[item.plain]}" if item.kind == "vector" else item.fbs
+        return self.suffixes[item.plain] if item.kind == "vector" else item.fbs
 
 
 def _word(element: Item) -> str:

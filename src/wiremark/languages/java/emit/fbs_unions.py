@@ -1,7 +1,8 @@
 """The statements that write and read the FlatBuffers union of a struct's variants."""
 
-from wiremark.codegen.idl.fbs import FbsUnion, Table
+from wiremark.codegen.idl.fbs import FbsUnion
 from wiremark.data.model import StructRef
+from wiremark.languages.java.emit.fbs_names import accessor, adder
 from wiremark.languages.java.emit.mapping import first_that_holds, has_marker
 from wiremark.languages.java.emit.plain import JavaTypes, block
 
@@ -17,19 +18,19 @@ def write_member(types: JavaTypes, union: FbsUnion, offset: str, number: str) ->
 
 
 def add_member(
-    holder: Table, union: FbsUnion, offset: str, number: str
+    holder: str, union: FbsUnion, offset: str, number: str
 ) -> dict[tuple[int, int], list[str]]:
     """The two fields' statements, by the size and the slot of each."""
-    add = f"fb.{holder.name}.add{union.name.upper()}"
+    add = f"{holder}.{adder(union.name)}"
     return {
         (1, union.slot): [f"{add}Type(builder, (byte) {number});"],
         (4, union.slot + 1): [f"{add}(builder, {offset});"],
     }
 
 
-def read_member(union: FbsUnion) -> list[str]:
-    cases = []
+def read_member(package: str, union: FbsUnion) -> list[str]:
+    cases, name = [], accessor(union.name)
     for index, (_, table) in enumerate(union.members, 1):
-        member = f"(fb.{table.name}) own.{union.name}(new fb.{table.name}())"
+        member = f"({package}.{table.name}) own.{name}(new {package}.{table.name}())"
         cases.append(f"case {index} -> read{table.name}({member}, value);")
-    return block(f"switch (own.{union.name}Type() & 0xff)", cases)
+    return block(f"switch (own.{name}Type() & 0xff)", cases)

@@ -1,8 +1,37 @@
 """What the mappings to every IDL share."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from wiremark.codegen.naming import Scope, pascal
 from wiremark.codegen.source_text import join_blocks, text
-from wiremark.data.model import ROOT, Variant
-from wiremark.languages.java.emit.plain import JavaTypes, block
+from wiremark.data.model import ROOT, Type, Variant
+from wiremark.data.type_syntax import TypeSyntax
+from wiremark.languages.java.emit.plain import IMPORTS, JavaTypes, block, java_file
+from wiremark.languages.java.emit.scalars import SCALARS
+
+
+class Mapped(NamedTuple):
+    # The IDL's file and the sources, by path.
+    files: dict[str, str]
+    # The full name of the records' class on the library's side.
+    own_root: str
+
+
+def mapping_class(members: list[list[str]]) -> str:
+    body = join_blocks([["private Mapping() {}"], *members])
+    about = "/** Copies values between the plain classes and the library's own form of them. */"
+    return java_file(IMPORTS, [about, *block("public final class Mapping", body)])
+
+
+def method_suffixes(
+    types: JavaTypes, of: Iterable[Type], taken: Iterable[str] = ()
+) -> dict[Type, str]:
+    """A name for each type's methods, such as the ItemList of liftItemList."""
+    named = types.names.types.__getitem__
+    describe = TypeSyntax(SCALARS.plain, named, "optional {}", "{} list", "{} map").spell
+    scope = Scope(taken)
+    return {each: scope.claim(describe(each), pascal, "") for each in of}
 
 
 def mapped_interface(own: str) -> dict[str, str]:

@@ -1,8 +1,10 @@
 """Java's plain types: classes with public fields and a constructor without arguments."""
 
+from collections.abc import Collection
+from dataclasses import replace
 from string import Template
 
-from wiremark.codegen.naming import Names, Style, camel, upper_snake
+from wiremark.codegen.naming import Names, Scope, Style, camel, upper_snake
 from wiremark.codegen.source_text import escaped, indent, join_blocks, split_steps, text
 from wiremark.data.model import ROOT, Field, ListOf, Role, Scalar, Schema, Type, layers
 from wiremark.data.numbering import numbered_fields
@@ -31,7 +33,7 @@ KEYWORDS = """abstract assert boolean break byte case catch char class const con
     interface long native new null package private protected public return short static strictfp
     super switch synchronized this throw throws transient true try void volatile while"""
 # What generated code in the types' own package names without a qualifier.
-_OWN_NAMES = """Boolean Class Double Float Floor IllegalArgumentException Integer Kind Long Mapping
+_OWN_NAMES = """Boolean Class Double Float Floor IllegalArgumentException Integer Long Mapping
     Object Plain String"""
 
 
@@ -68,19 +70,41 @@ def in_parts(
     return body, [block(f"private static void {n}({declared})", part) for n, part in parts.items()]
 
 
+def constant_name(text: str) -> str:
+    return Scope().claim(text, upper_snake, "value")
+
+
+def capitalized(name: str) -> str:
+    return name[:1].upper() + name[1:]
+
+
+def _with_free_root(schema: Schema, taken: Collection[str]) -> Schema:
+    if not (names := schema.published):
+        return schema
+    root = capitalized(names.root)
+    while root in taken:
+        root += "Record"
+    return replace(schema, published=replace(names, root=root))
+
+
 class JavaTypes:
-    def __init__(self, schema: Schema, header: Header) -> None:
+    def __init__(self, schema: Schema, header: Header, reserved: Collection[str] = ()) -> None:
+        """No type takes a name in `reserved`."""
         self.schema = schema
         self.header = header
         self.settings = type_settings(header, TypeSettings)
         imported = [name.rpartition(".")[2] for name in [*IMPORTS, *self.settings.imports]]
+        if any(struct.role is Role.MIXED for struct in schema.structs.values()):
+            imported.append("Kind")
+        taken = frozenset([*imported, *self.settings.helpers, *_OWN_NAMES.split(), *reserved])
         style = Style(
             camel,
             upper_snake,
-            reserved_types=frozenset([*imported, *self.settings.helpers, *_OWN_NAMES.split()]),
+            reserved_types=taken,
             reserved_fields=frozenset([*KEYWORDS.split(), *self.settings.reserved]),
         )
-        self.names = Names(schema, style)
+        self.names = Names(_with_free_root(schema, taken), style)
+        self.root = self.names.types[ROOT]
         arrays: dict[Type, str] = {DOUBLE_ARRAY: "double[]"}
         named = self.names.types.__getitem__
         self.boxed = TypeSyntax(SCALARS.plain, named, "{}", *COLLECTIONS, arrays.get).spell
@@ -93,27 +117,23 @@ class JavaTypes:
         """Whether any of an enum's symbols differs from its constant's name."""
         return any(symbol != constant for symbol, constant in self.names.symbols[enum].items())
 
+    def unknown(self, enum: str) -> str | None:
+        """The constant that a reader takes for a symbol that it does not know."""
+        symbol = self.schema.enums[enum].unknown
+        return symbol and f"{self.names.types[enum]}.{self.names.symbols[enum][symbol]}"
+
     def files(self) -> dict[str, str]:
         helpers = {
             f"plain/{name}.java": java_file([], source.splitlines())
             for name, source in self.settings.helpers.items()
         }
         declared = {
-            f"plain/{self.names.types[name]}.java": java_file(self._imports([name]), declaration)
-            for name, declaration in self._declarations().items()
+            f"plain/{self.names.types[name]}.java": java_file(self.imports([name]), declaration)
+            for name, declaration in self.declarations().items()
         }
         return helpers | declared | self.spellings.files()
 
-    def listing(self) -> str:
-        """Every type in one file, where only the root can be public."""
-        declarations = self._declarations()
-        blocks = [
-            lines if name == ROOT else [line.removeprefix("public ") for line in lines]
-            for name, lines in declarations.items()
-        ]
-        return java_file(self._imports(list(declarations)), join_blocks(blocks))
-
-    def _imports(self, names: list[str]) -> list[str]:
+    def imports(self, names: list[str]) -> list[str]:
         structs = [self.schema.structs[name] for name in names if name in self.schema.structs]
         used = {
             self.boxed(layer).partition("<")[0]
@@ -124,20 +144,14 @@ class JavaTypes:
         needed = [name for name in sorted(IMPORTS) if name.rpartition(".")[2] in used]
         return [*self.settings.imports, *needed]
 
-    def _declarations(self) -> dict[str, list[str]]:
+    def declarations(self) -> dict[str, list[str]]:
         structs = {name: self._class(name) for name in self.schema.structs}
         return structs | {name: self._enum(name) for name in self.schema.enums}
 
     def _class(self, name: str) -> list[str]:
         struct, written = self.schema.structs[name], wire_keys(self.header, self.names, name)
-        fields = [
-            self._field(name, each, written[each.key], layout.number, position)
-            for position, (each, layout) in enumerate(numbered_fields(struct), 1)
-        ]
-        interfaces, methods = list(self.settings.implements), []
-        if struct.role is Role.MIXED and writes_bare(self.header, self.schema, struct):
-            interfaces.append("wiremark.Mixed")
-            methods = self._mixed_methods(name)
+        methods = self.mixed_methods(name)
+        interfaces = [*self.settings.implements, *(["wiremark.Mixed"] if methods else [])]
         head = f"public class {self.names.types[name]}"
         head += f" implements {', '.join(interfaces)}" if interfaces else ""
         form = self.settings.struct
@@ -145,7 +159,14 @@ class JavaTypes:
             form = self.settings.omitting_struct or form
         keys = ", ".join(literal(written[each.key]) for each in struct.fields)
         annotations = Template(form).safe_substitute(keys=keys).splitlines()
-        return annotations + block(head, join_blocks([fields, *methods]))
+        return annotations + block(head, join_blocks([self.fields(name), *methods]))
+
+    def fields(self, name: str) -> list[str]:
+        struct, written = self.schema.structs[name], wire_keys(self.header, self.names, name)
+        return [
+            self._field(name, each, written[each.key], layout.number, position)
+            for position, (each, layout) in enumerate(numbered_fields(struct), 1)
+        ]
 
     def _field(self, struct: str, member: Field, key: str, number: int, position: int) -> str:
         forms = [self.settings.field, self.settings.omitted_field * member.omitted_when_absent]
@@ -167,9 +188,13 @@ class JavaTypes:
         evident = self.settings.field or identifier == member.key
         return declaration if evident else f"{declaration} // {literal(member.key)}"
 
-    def _mixed_methods(self, name: str) -> list[list[str]]:
+    def mixed_methods(self, name: str) -> list[list[str]]:
+        """Those of `wiremark.Mixed`, or none if the struct is no mixed value that goes bare."""
+        struct = self.schema.structs[name]
+        if not (struct.role is Role.MIXED and writes_bare(self.header, self.schema, struct)):
+            return []
         held, kinds, cases, fields, spelled = [], [], [], [], []
-        for member in self.schema.structs[name].fields:
+        for member in struct.fields:
             identifier = self.names.fields[name][member.key]
             kind = str(self.schema.json_kind(member.type)).upper()
             held.append(f"if (this.{identifier} != null) return this.{identifier};")
@@ -191,11 +216,17 @@ class JavaTypes:
     def _enum(self, name: str) -> list[str]:
         form, symbols = Template(self.settings.symbol), self.names.symbols[name]
         holds_text = self.renames(name) and self.settings.symbol_text is not None
-        body = [
-            f"{form.safe_substitute(key=literal(symbol))} {constant}".lstrip()
+        lines = {
+            symbol: f"{form.safe_substitute(key=literal(symbol))} {constant}".lstrip()
             + (f"({literal(symbol)})," if holds_text else ",")
             for symbol, constant in symbols.items()
-        ]
+        }
+        annotations = self.settings.enum
+        if (unknown := self.schema.enums[name].unknown) is not None:
+            lines[unknown] = f"{self.settings.unknown_symbol} {lines[unknown]}".lstrip()
+            if self.settings.open_enum:
+                annotations, lines = self.settings.open_enum, {unknown: lines[unknown]} | lines
+        body = list(lines.values())
         if holds_text:
             body += [
                 ";",
@@ -204,4 +235,4 @@ class JavaTypes:
                 *block("public String toString()", ["return text;"]),
             ]
         head = f"public enum {self.names.types[name]}"
-        return self.settings.enum.splitlines() + block(head, body)
+        return annotations.splitlines() + block(head, body)

@@ -1,22 +1,22 @@
 """Lift and lower between Java's plain types and protobuf-java's messages."""
 
-from wiremark.codegen.idl.proto import Item, ProtoField, ProtoFile
+from functools import partial
+
+from wiremark.codegen.idl.proto import Message, ProtoField, ProtoFile
 from wiremark.codegen.idl.proto_json import with_json_names
 from wiremark.codegen.idl.proto_text import proto_text
 from wiremark.codegen.scalars import Conversion
-from wiremark.codegen.source_text import join_blocks
 from wiremark.data.model import ROOT, EnumRef, Schema, required
 from wiremark.languages.codec import Header
-from wiremark.languages.java.emit.mapping import lift_and_lower, mapped_interface
+from wiremark.languages.java.emit.mapping import Mapped, lift_and_lower, mapped_interface, mapping_class
 from wiremark.languages.java.emit.plain import (
     DOUBLE_ARRAY,
-    IMPORTS,
     JavaTypes,
     block,
-    java_file,
 )
 from wiremark.languages.java.emit.proto_classes import AnnotatedClasses, Annotations
 from wiremark.languages.java.emit.proto_mirrors import mirror_mapping
+from wiremark.languages.java.emit.proto_names import DeclaredNames, ProtoNames
 from wiremark.languages.java.emit.proto_shared import (
     MAP_KEYS,
     by_functions,
@@ -32,28 +32,36 @@ _AS_BYTE_STRING = Conversion("com.google.protobuf.ByteString.copyFrom({})", "{}.
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
-    types, file = JavaTypes(schema, header), ProtoFile(schema, numbered=True)
+    return mapped(JavaTypes(schema, header)).files
+
+
+def mapped(types: JavaTypes) -> Mapped:
+    """A published schema has its .proto already."""
+    schema, header = types.schema, types.header
+    file = ProtoFile(schema, numbered=True)
     if header.proto:
         classes = AnnotatedClasses(types, file, proto_settings(header, Annotations))
-        return {
-            **classes.files(),
-            "plain/Mapping.java": mirror_mapping(classes),
-            **mapped_interface("Object"),
-        }
+        files = classes.files() | {"plain/Mapping.java": mirror_mapping(classes)}
+        return Mapped(files | mapped_interface("Object"), "Object")
+    if schema.published:
+        names = DeclaredNames(file, schema.published.descriptor)
+        mapping = _mapping_class(types, file, names)
+        return Mapped({"plain/Mapping.java": mapping}, names.type(file.root.name))
     shown = with_json_names(schema) if header.wire_format == "protojson" else file
-    return {
+    files = {
         "schema.proto": proto_text(shown, {"java_package": '"pb"', "java_multiple_files": "true"}),
-        "plain/Mapping.java": _mapping_class(types, file),
-        **mapped_interface(f"pb.{ROOT}"),
+        "plain/Mapping.java": _mapping_class(types, file, ProtoNames()),
     }
+    return Mapped(files | mapped_interface(f"pb.{ROOT}"), f"pb.{ROOT}")
 
 
-def _mapping_class(types: JavaTypes, file: ProtoFile) -> str:
+def _mapping_class(types: JavaTypes, file: ProtoFile, names: ProtoNames) -> str:
     stamp = f"{_STAMP}.newBuilder().setSeconds(value.getEpochSecond()).setNanos(value.getNano())"
     instant = "Instant.ofEpochSecond(own.getSeconds(), own.getNanos())"
+    root, plain, own = file.root.name, types.root, names.type(file.root.name)
     members = [
-        block(f"public static pb.{ROOT} lift({ROOT} value)", [f"return lift{ROOT}(value);"]),
-        block(f"public static {ROOT} lower(pb.{ROOT} own)", [f"return lower{ROOT}(own);"]),
+        block(f"public static {own} lift({plain} value)", [f"return lift{root}(value);"]),
+        block(f"public static {plain} lower({own} own)", [f"return lower{root}(own);"]),
         *lift_and_lower(
             "Time", "Instant", _STAMP, [f"return {stamp}.build();"], [f"return {instant};"]
         ),
@@ -66,27 +74,31 @@ def _mapping_class(types: JavaTypes, file: ProtoFile) -> str:
         members += enum_functions(types, enum)
     variants = variant_names(file)
     for message in file.all_messages:
-        is_variant = message.name in variants
+        steps = partial(_lift_field, names, message), partial(_lower_field, names, message)
         members += message_functions(
-            types, message, _lift_field, _lower_field, built=True, is_variant=is_variant
+            types, names, message, *steps, built=True, is_variant=message.name in variants
         )
-    return java_file(IMPORTS, block("public final class Mapping", join_blocks(members)))
+    return mapping_class(members)
 
 
-def _accessor(field: ProtoField) -> str:
-    """Enums cross as their numbers, through the accessors that end in Value."""
-    return field.name.upper() + ("Value" if isinstance(field.item.plain, EnumRef) else "")
+def _access(names: ProtoNames, message: Message, field: ProtoField) -> tuple[str, Conversion]:
+    """What follows `get` and `set`, and the conversion to what these take."""
+    item, name = field.item, names.accessor(message, field)
+    if not item.declared:
+        conversion = scalar_conversion(item)
+        return name, conversion.then(_AS_BYTE_STRING) if item.proto == "bytes" else conversion
+    conversion = by_functions(item.proto)
+    if not isinstance(item.plain, EnumRef) or item.is_message:
+        return name, conversion
+    if names.is_closed(message, field):
+        as_constant = Conversion(f"{names.type(item.proto)}.forNumber({{}})", "{}.getNumber()")
+        return name, conversion.then(as_constant)
+    return f"{name}Value", conversion
 
 
-def _conversion(item: Item) -> Conversion:
-    if item.declared:
-        return by_functions(item.proto)
-    conversion = scalar_conversion(item)
-    return conversion.then(_AS_BYTE_STRING) if item.proto == "bytes" else conversion
-
-
-def _lift_field(field: ProtoField, place: str) -> list[str]:
-    accessor, lift = _accessor(field), _conversion(field.item).lift.format
+def _lift_field(names: ProtoNames, message: Message, field: ProtoField, place: str) -> list[str]:
+    accessor, conversion = _access(names, message, field)
+    lift = conversion.lift.format
     match field.label:
         case "repeated":
             line = f"for (var item : {place}) own.add{accessor}({lift('item')});"
@@ -99,9 +111,10 @@ def _lift_field(field: ProtoField, place: str) -> list[str]:
     return [f"if ({place} != null) {line}" if field.may_be_absent else line]
 
 
-def _lower_field(field: ProtoField, place: str) -> list[str]:
-    accessor, lower = _accessor(field), _conversion(field.item).lower.format
-    count = f"own.get{field.name.upper()}Count()"
+def _lower_field(names: ProtoNames, message: Message, field: ProtoField, place: str) -> list[str]:
+    accessor, conversion = _access(names, message, field)
+    name, lower = names.accessor(message, field), conversion.lower.format
+    count = f"own.get{name}Count()"
     present = f"{count} > 0"
     if field.label == "map":
         key = MAP_KEYS[field.map_key].lower.format("entry.getKey()")
@@ -115,6 +128,6 @@ def _lower_field(field: ProtoField, place: str) -> list[str]:
         else:
             lines = [f"{place} = new ArrayList<>({count});", f"{each} {place}.add({item});"]
     else:
-        present = f"own.has{field.name.upper()}()"
+        present = f"own.has{name}()"
         lines = [f"{place} = {lower(f'own.get{accessor}()')};"]
     return block(f"if ({present})", lines) if field.may_be_absent else lines

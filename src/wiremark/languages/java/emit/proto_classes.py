@@ -5,19 +5,29 @@ message gets a mirror: a class in the package `pb`, which values are copied to a
 of a oneof are optional fields, which are the same on the wire.
 """
 
+from dataclasses import replace
 from string import Template
 
 import msgspec
 
 from wiremark.codegen.idl.proto import Item, Message, ProtoEnum, ProtoField, ProtoFile
 from wiremark.codegen.idl.scalars import PROTO_TIMESTAMP
+from wiremark.codegen.naming import Scope, camel
 from wiremark.codegen.scalars import UNCHANGED, Conversion
 from wiremark.codegen.source_text import text
 from wiremark.data.model import EnumRef, required
-from wiremark.languages.java.emit.plain import DOUBLE_ARRAY, IMPORTS, JavaTypes, block, java_file
+from wiremark.languages.java.emit.plain import (
+    DOUBLE_ARRAY,
+    IMPORTS,
+    KEYWORDS,
+    JavaTypes,
+    block,
+    capitalized,
+    java_file,
+)
 from wiremark.languages.java.emit.proto_shared import by_functions, scalar_conversion, variant_names
 
-TIME = "Time"
+TIME = "ProtoTimestamp"
 # The type of each scalar in a field that is always present, and in any other place.
 _SCALARS = {
     **dict.fromkeys(["int32", "sint32", "sfixed32", "uint32", "fixed32"], ("int", "Integer")),
@@ -51,7 +61,7 @@ def is_entry_list(field: ProtoField) -> bool:
 
 
 def entry_class(message: Message, field: ProtoField) -> str:
-    return f"{message.name}F{field.number}"
+    return f"{message.name}{capitalized(field.name)}Entry"
 
 
 def _is_enum_number(field: ProtoField) -> bool:
@@ -65,6 +75,10 @@ class AnnotatedClasses:
         self.types = types
         self.file = file
         self._annotations = annotations
+        for message in file.all_messages:
+            claim = Scope(KEYWORDS.split()).claim
+            message.fields = [replace(it, name=claim(it.name, camel, "")) for it in message.fields]
+            message.oneof = [replace(it, name=claim(it.name, camel, "")) for it in message.oneof]
         self.mirrored = {each.name for each in file.messages if each.struct is None or each.oneof}
         self.mirrored |= variant_names(file)
         # A class that holds a mirrored one needs a mirror too.

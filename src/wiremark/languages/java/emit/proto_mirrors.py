@@ -4,14 +4,11 @@ from functools import partial
 
 from wiremark.codegen.idl.proto import Message, ProtoField
 from wiremark.codegen.scalars import UNCHANGED
-from wiremark.codegen.source_text import join_blocks
 from wiremark.data.model import ROOT, required
-from wiremark.languages.java.emit.mapping import lift_and_lower
+from wiremark.languages.java.emit.mapping import lift_and_lower, mapping_class
 from wiremark.languages.java.emit.plain import (
     DOUBLE_ARRAY,
-    IMPORTS,
     block,
-    java_file,
 )
 from wiremark.languages.java.emit.proto_classes import (
     TIME,
@@ -19,6 +16,7 @@ from wiremark.languages.java.emit.proto_classes import (
     entry_class,
     is_entry_list,
 )
+from wiremark.languages.java.emit.proto_names import ProtoNames
 from wiremark.languages.java.emit.proto_shared import (
     MAP_KEYS,
     by_functions,
@@ -40,7 +38,7 @@ def mirror_mapping(classes: AnnotatedClasses) -> str:
         if message.name in classes.mirrored:
             steps = partial(_lift, classes, message), partial(_lower, classes)
             members += message_functions(
-                classes.types, message, *steps, built=False, is_variant=is_variant
+                classes.types, ProtoNames(), message, *steps, built=False, is_variant=is_variant
             )
     for enum in classes.file.enums:
         members += enum_functions(classes.types, enum)
@@ -48,21 +46,22 @@ def mirror_mapping(classes: AnnotatedClasses) -> str:
         fill = ["own.seconds = value.getEpochSecond();", "own.nanos = value.getNano();"]
         lift = [f"var own = new pb.{TIME}();", *fill, "return own;"]
         lower = ["return Instant.ofEpochSecond(own.seconds, own.nanos);"]
-        members += lift_and_lower(TIME, "Instant", f"pb.{TIME}", lift, lower)
-    return java_file(IMPORTS, block("public final class Mapping", join_blocks(members)))
+        members += lift_and_lower("Time", "Instant", f"pb.{TIME}", lift, lower)
+    return mapping_class(members)
 
 
 def _entry_points(classes: AnnotatedClasses, message: Message) -> list[list[str]]:
     name, own = message.name, classes.own_class(message)
     lift, lower, _ = by_functions(name) if name in classes.mirrored else UNCHANGED
     lowered = [f"return {lower.format(f'({own}) own')};"]
-    constant = [f"public static final Class<?> {name.upper()} = {own}.class;"]
+    plain, role = classes.types.spell(message.plain), "ROOT" if message.struct == ROOT else "LAST"
+    constant = [f"public static final Class<?> {role} = {own}.class;"]
     if message.struct != ROOT:
-        return [constant, block(f"public static {name} lowerPeeked(Object own)", lowered)]
+        return [constant, block(f"public static {plain} lowerPeeked(Object own)", lowered)]
     return [
         constant,
-        block(f"public static Object lift({name} value)", [f"return {lift.format('value')};"]),
-        block(f"public static {name} lower(Object own)", lowered),
+        block(f"public static Object lift({plain} value)", [f"return {lift.format('value')};"]),
+        block(f"public static {plain} lower(Object own)", lowered),
     ]
 
 

@@ -18,7 +18,8 @@ from wiremark.languages.java.emit.mapping import (
     lift_and_fill,
     lift_and_lower,
 )
-from wiremark.languages.java.emit.plain import JavaTypes, block, in_parts
+from wiremark.languages.java.emit.plain import JavaTypes, block, constant_name, in_parts
+from wiremark.languages.java.emit.proto_names import ProtoNames
 from wiremark.languages.java.emit.scalars import AS_SIGNED_LONG, SCALARS
 
 MAP_KEYS = {
@@ -60,14 +61,16 @@ def enum_functions(types: JavaTypes, enum: ProtoEnum) -> list[list[str]]:
     plain, constants = types.names.types[enum.source], types.names.symbols[enum.source]
     numbers = ", ".join(str(number) for _, _, number in enum.values)
     cases = [f"case {n}: return {plain}.{constants[symbol]};" for symbol, _, n in enum.values]
-    lift = [f"return numbers{enum.name}[value.ordinal()];"]
-    lower = [*block("switch (own)", cases), "return null;"]
-    table = [f"private static final int[] numbers{enum.name} = {{{numbers}}};"]
+    name = constant_name(f"{enum.name} numbers")
+    lift = [f"return {name}[value.ordinal()];"]
+    lower = [*block("switch (own)", cases), f"return {types.unknown(enum.source) or 'null'};"]
+    table = [f"private static final int[] {name} = {{{numbers}}};"]
     return [table, *lift_and_lower(enum.name, plain, "int", lift, lower)]
 
 
 def message_functions(
     types: JavaTypes,
+    names: ProtoNames,
     message: Message,
     lift_field: FieldStep,
     lower_field: FieldStep,
@@ -76,7 +79,7 @@ def message_functions(
     is_variant: bool,
 ) -> list[list[str]]:
     """A message's lift and lower. One that is `built` is filled through its builder."""
-    plain, own = types.spell(message.plain), f"pb.{message.name}"
+    plain, own = types.spell(message.plain), names.type(message.name)
     lift, lower = f"lift{message.name}", f"lower{message.name}"
     places, value = message.places(types.names, "value"), (plain, "value")
     lifted = [value, (f"{own}.Builder" if built else own, "own")]
@@ -84,7 +87,7 @@ def message_functions(
     lift_steps = [lift_field(*each) for each in places]
     lower_steps = [lower_field(*each) for each in places]
     if message.oneof:
-        chosen, found = _oneof_steps(types, message, built=built)
+        chosen, found = _oneof_steps(types, names, message, built=built)
         lift_steps.append(chosen)
         lower_steps.append(found)
     lifts, lift_parts = in_parts(lift, lifted, lift_steps)
@@ -102,14 +105,15 @@ def message_functions(
     return [*both, *lift_parts, *lower_parts]
 
 
-def _oneof_steps(types: JavaTypes, message: Message, *, built: bool) -> tuple[list[str], list[str]]:
+def _oneof_steps(types: JavaTypes, names: ProtoNames, message: Message, *, built: bool) -> tuple[list[str], list[str]]:
     """The statements that lift the variant, and those that lower it."""
     assert message.struct is not None
     chosen, found = [], []
     for member in message.oneof:
-        name, accessor, field = member.message.name, member.name.upper(), f"own.{member.name}"
+        name, field = member.message.name, f"own.{member.name}"
         lifted = f"lift{name}(value)"
         if built:
+            accessor = names.accessor(message, member)
             put, is_set = f"own.set{accessor}({lifted});", f"own.has{accessor}()"
             field = f"own.get{accessor}()"
         else:

@@ -12,7 +12,8 @@ from wiremark.system.tools import Installed, Tool, require
 MAVEN = Tool("mvn", "--version", (3, 6, 3), ("maven=3.9", "openjdk=21"))
 # A tool that runs for seconds is quickest without the optimising compiler.
 SHORT_LIVED_JVM = ("-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC")
-_COPY = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:copy-dependencies"
+DEPENDENCY_PLUGIN = "org.apache.maven.plugins:maven-dependency-plugin:3.11.0"
+_COPY = f"{DEPENDENCY_PLUGIN}:copy-dependencies"
 
 
 def copy_jars(coordinates: Sequence[str], jdk: Installed, folder: Path) -> None:

@@ -13,7 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.UUID;
 
-/** Helpers for generated code. */
+/** Conversions between Java's types and those that a format has. */
 public final class Convert {
   static final int UUID_BYTES = 16;
   private static final VarHandle BIG_ENDIAN_LONG =

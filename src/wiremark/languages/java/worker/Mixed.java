@@ -53,7 +53,7 @@ public interface Mixed {
     return found;
   }
 
-  /** How the sample spells this alternative, or null if the library's own way will do. */
+  /** How JSON spells this alternative, or null if the library's own way will do. */
   default Spelling<?> spelling(Kind kind) {
     return null;
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 
-/** The text that a sample has for the values of one field. */
+/** The text that JSON has for the values of one field. */
 public interface Spelling<T> {
   Spelling<BigDecimal> DECIMAL =
       new Spelling<>() {

@@ -7,10 +7,7 @@ import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
 import java.time.temporal.ChronoField;
 
-/**
- * A time in UTC, in the years 1 to 9999. It goes through DateTimeFormatter, as a library's user
- * would write it: a quicker printer of our own would hide a cost that a service pays.
- */
+/** A time in UTC, in the years 1 to 9999, printed and parsed by DateTimeFormatter. */
 public final class TimeSpelling implements Spelling<Instant> {
   private static final int NANO_DIGITS = 9;
   private static final int DATE_LENGTH = "0000-00-00".length();
@@ -57,7 +54,7 @@ public final class TimeSpelling implements Spelling<Instant> {
     return new DateTimeFormatterBuilder().appendPattern("uuuu-MM-dd'" + separator + "'HH:mm:ss");
   }
 
-  /** Two formatters, since a user knows the layout, and an optional section costs time. */
+  /** Two formatters, since an optional section costs time. */
   private static final class Parsers {
     private final DateTimeFormatter local;
     private final DateTimeFormatter withOffset;
