@@ -52,7 +52,10 @@
 // }
 // """
 // helpers.PlainNumberConverter = """
-// import com.dslplatform.json.*;
+// import com.dslplatform.json.JsonConverter;
+// import com.dslplatform.json.JsonReader;
+// import com.dslplatform.json.JsonWriter;
+// import com.dslplatform.json.NumberConverter;
 // import java.math.BigDecimal;
 //
 // /** By default a small decimal has an exponent. */
@@ -69,8 +72,13 @@
 // }
 // """
 // helpers.InstantConverter = """
-// import com.dslplatform.json.*;
-// import java.time.*;
+// import com.dslplatform.json.JavaTimeConverter;
+// import com.dslplatform.json.JsonConverter;
+// import com.dslplatform.json.JsonReader;
+// import com.dslplatform.json.JsonWriter;
+// import java.time.Instant;
+// import java.time.OffsetDateTime;
+// import java.time.ZoneOffset;
 //
 // /** DSL-JSON converts OffsetDateTime but not Instant, and compiled code must see a converter. */
 // @JsonConverter(target = Instant.class)

@@ -60,10 +60,11 @@ def enum_functions(types: JavaTypes, enum: ProtoEnum) -> list[list[str]]:
     """From a plain enum to its number, and back."""
     plain, constants = types.names.types[enum.source], types.names.symbols[enum.source]
     numbers = ", ".join(str(number) for _, _, number in enum.values)
-    cases = [f"case {n}: return {plain}.{constants[symbol]};" for symbol, _, n in enum.values]
+    cases = [f"case {n} -> {plain}.{constants[symbol]};" for symbol, _, n in enum.values]
+    cases.append(f"default -> {types.unknown(enum.source) or 'null'};")
     name = constant_name(f"{enum.name} numbers")
     lift = [f"return {name}[value.ordinal()];"]
-    lower = [*block("switch (own)", cases), f"return {types.unknown(enum.source) or 'null'};"]
+    lower = [*block("return switch (own)", cases)[:-1], "};"]
     table = [f"private static final int[] {name} = {{{numbers}}};"]
     return [table, *lift_and_lower(enum.name, plain, "int", lift, lower)]
 

@@ -73,7 +73,10 @@ def _notes(
     if any(map(types.unknown, types.schema.enums)):
         yield _unknown_symbols(project, sources)
     if any(struct.variants for struct in types.schema.structs.values()):
-        yield "A record is of one kind. `encode` leaves out the fields of any other kind."
+        yield (
+            "A record is of one kind. `encode` leaves out the fields of any other kind, and the "
+            "converter refuses such a record."
+        )
     yield (
         "`fromJson` refuses a key or an enum symbol that it does not know. It reads a missing key "
         "as null or the type's default."
@@ -90,9 +93,7 @@ def _unknown_symbols(project: Project, sources: Sources) -> str:
     if codec.header.idl == "thrift":
         return f"{gives}, but null in an optional field or a collection."
     asks = "HAS_OPEN_ENUMS" in codec.source + (codec.base_source or "")
-    is_mapped = codec.header.idl and codec.header.wire_format != "protojson"
-    if types.settings.open_enum or (asks and flags(types)["HAS_OPEN_ENUMS"]):
-        return f"{gives}."
-    if is_mapped and not codec.header.proto:
+    is_mapped = codec.header.generate and codec.header.wire_format != "protojson"
+    if types.settings.open_enum or is_mapped or (asks and flags(types)["HAS_OPEN_ENUMS"]):
         return f"{gives}."
     return "This library has no fallback for an enum symbol from a newer schema: update readers first."

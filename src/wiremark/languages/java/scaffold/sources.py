@@ -31,8 +31,8 @@ from wiremark.languages.java.scaffold.syntax import JAVA, identifiers, pruned
 from wiremark.languages.scaffolder import Project
 
 _SUPPORT = ("Convert", "Mixed", "Spelling", "TimeSpelling")
-_TEMPLATES = ("Converter", "RoundTripTest", "ProtoJson", "StrictJackson")
-_TEST = "codec/RoundTripTest.java"
+_TEMPLATES = ("Contents", "Converter", "RoundTripTest", "ProtoJson", "StrictJackson")
+_TEST, _CONTENTS = "codec/RoundTripTest.java", "wiremark/Contents.java"
 # Stands for the library's class of a record until the plain root has its name.
 _OWN = "OwnRecord"
 _MODEL_TYPES = "ModelTypes"
@@ -79,7 +79,9 @@ class Sources:
             for path, source in files.items()
         }
         wildcard = [self.types.root, _MODEL_TYPES, "Mapping", *self.types.settings.helpers]
-        packages, test = Packages(self.package, files, wildcard), {_TEST: files.pop(_TEST)}
+        packages = Packages(self.package, files, wildcard)
+        for_tests = [_TEST] if self.types.header.idl else [_TEST, _CONTENTS]
+        test = {path: files.pop(path) for path in for_tests}
         return {
             f"src/{part}/java/{path}": source
             for part, own in (("main", files), ("test", test))
@@ -98,7 +100,7 @@ class Sources:
         return taken
 
     def _model(self) -> dict[str, str]:
-        types, worker = self.types, Path(LANGUAGE.folder, "worker")
+        types, worker = self.types, LANGUAGE.folder / "worker"
         plain = types.files()
         for path in [*types.spellings.files(), *(f"plain/{it}.java" for it in types.settings.helpers)]:
             plain[path] = folded(plain[path], types)
@@ -107,7 +109,7 @@ class Sources:
             for path, source in self.mapped.files.items()
             if path.startswith(("plain/", "pb/"))
         }
-        support = {f"wiremark/{it}.java": (worker / f"{it}.java").read_text() for it in _SUPPORT}
+        support = {f"wiremark/{it}.java": (worker / f"{it}.java").read_text("utf-8") for it in _SUPPORT}
         return plain | mapping | support | {"plain/Plain.java": support_class(types)}
 
     def _entry_classes(self) -> dict[str, str]:
@@ -117,7 +119,9 @@ class Sources:
             files |= proto_json_class(_OWN, self.json_class)
         else:
             files |= jackson_classes(project.json_codec, self._json, self.types, self.json_class)
-        files |= {"json/Converter.java": template("Converter"), _TEST: template("RoundTripTest")}
+        has_idl = self.types.header.idl is not None
+        files["json/Converter.java"] = folded(template("Converter"), self.types, HAS_IDL=has_idl)
+        files |= {_TEST: template("RoundTripTest"), _CONTENTS: template("Contents")}
         simple = own_root.rpartition(".")[2]
         names = {
             "Root": self.types.root,

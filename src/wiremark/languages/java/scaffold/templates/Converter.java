@@ -12,6 +12,8 @@ import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
+import plain.Plain;
+import wiremark.Contents;
 
 /** Converts between JSON lines and encoded records, each after its 4-byte big-endian length. */
 public final class Converter {
@@ -52,6 +54,12 @@ public final class Converter {
       if (!line.isBlank()) {
         var record = json.fromJson(line.getBytes(StandardCharsets.ISO_8859_1));
         byte[] encoded = codec.encode(Objects.requireNonNull(record, "the record is null"));
+        if (Plain.HAS_IDL) {
+          // The schema can be narrower than the model, as in the digits of a time.
+          if (!Contents.of(record).equals(Contents.of(codec.decode(encoded)))) {
+            throw new IOException("the schema cannot hold all of this record");
+          }
+        }
         out.writeInt(encoded.length);
         out.write(encoded);
       }
