@@ -7,6 +7,7 @@
 // dependencies = ["com.esotericsoftware:kryo:$version"]
 // # Or from a checkout (a Maven project, a jar or a folder of classes), by a path from this file:
 // # dependencies = ["../my-lib"]
+// # `wiremark schema SAMPLE --as java` prints Root. Set-up goes in the constructor, untimed.
 // ///
 import com.esotericsoftware.kryo.Kryo;
 import com.esotericsoftware.kryo.io.Input;
@@ -24,7 +25,6 @@ import plain.Plain;
 import plain.Root;
 import wiremark.Codec;
 
-// `wiremark schema SAMPLE --as java` prints Root. Set-up goes in the constructor, untimed.
 class Adapter implements Codec {
   private final Kryo kryo = new Kryo();
   private final Output output = new Output(4096, -1);

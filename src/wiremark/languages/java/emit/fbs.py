@@ -202,7 +202,11 @@ class _Mapping:
                 return f"({item.base}) {value}.ordinal()" if is_enum else value
 
     def _read_table(self, table: Table) -> list[list[str]]:
-        name, own, plain = f"read{table.name}", f"{self.package}.{table.name}", self.types.spell(table.plain)
+        name, own, plain = (
+            f"read{table.name}",
+            f"{self.package}.{table.name}",
+            self.types.spell(table.plain),
+        )
         head = f"private static {plain} {name}({own} own)"
         if table.role in ("box", "entry"):
             return [block(head, [f"return {self._read_field(table.fields[-1], 'own')};"])]
@@ -234,7 +238,10 @@ class _Mapping:
         assert element
         body = ["if (own == null) return null;", "int count = own.length();"]
         if element.kind == "table":
-            own, item = f"{self.package}.{element.fbs}.Vector", self._read(element, "own.get(table, i)")
+            own, item = (
+                f"{self.package}.{element.fbs}.Vector",
+                self._read(element, "own.get(table, i)"),
+            )
             # One accessor moves from element to element.
             body.append(f"var table = new {self.package}.{element.fbs}();")
         else:

@@ -8,7 +8,12 @@ from wiremark.codegen.idl.proto_text import proto_text
 from wiremark.codegen.scalars import Conversion
 from wiremark.data.model import ROOT, EnumRef, Schema, required
 from wiremark.languages.codec import Header
-from wiremark.languages.java.emit.mapping import Mapped, lift_and_lower, mapped_interface, mapping_class
+from wiremark.languages.java.emit.mapping import (
+    Mapped,
+    lift_and_lower,
+    mapped_interface,
+    mapping_class,
+)
 from wiremark.languages.java.emit.plain import (
     DOUBLE_ARRAY,
     JavaTypes,

@@ -75,6 +75,8 @@ class AnnotatedClasses:
         self.types = types
         self.file = file
         self._annotations = annotations
+        # A published message may have the name of a class that its mirror imports.
+        self.suffix = "Message" if types.schema.published else ""
         for message in file.all_messages:
             claim = Scope(KEYWORDS.split()).claim
             message.fields = [replace(it, name=claim(it.name, camel, "")) for it in message.fields]
@@ -102,7 +104,7 @@ class AnnotatedClasses:
 
     def own_class(self, message: Message) -> str:
         if message.name in self.mirrored:
-            return f"pb.{message.name}"
+            return f"pb.{message.name}{self.suffix}"
         return f"plain.{self.types.spell(message.plain)}"
 
     def files(self) -> dict[str, str]:
@@ -160,10 +162,10 @@ class AnnotatedClasses:
                 held = {"repeated": f"List<{item}>", "map": f"Map<String, {item}>"}
                 fields.append(self._field(field, held.get(field.label, singular), field.name))
         fields += [
-            f"{self._annotated(each.number)} {each.message.name} {each.name};"
+            f"{self._annotated(each.number)} {each.message.name}{self.suffix} {each.name};"
             for each in message.oneof
         ]
-        return files | self._pb(message.name, fields)
+        return files | self._pb(message.name + self.suffix, fields)
 
     def _entry_value(self, item: Item) -> str:
         declared = f"{self._spell(item, boxed=False)} value{_DEFAULTS.get(item.proto, '')}"
@@ -171,7 +173,7 @@ class AnnotatedClasses:
 
     def _spell(self, item: Item, *, boxed: bool = True) -> str:
         if item.proto in self.mirrored:
-            return item.proto
+            return item.proto + self.suffix
         if item.declared:
             return f"plain.{self.types.spell(item.plain)}"
         return TIME if item.proto == PROTO_TIMESTAMP else _SCALARS[item.proto][boxed]

@@ -37,8 +37,9 @@ def mirror_mapping(classes: AnnotatedClasses) -> str:
             members += _entry_points(classes, message)
         if message.name in classes.mirrored:
             steps = partial(_lift, classes, message), partial(_lower, classes)
+            names = ProtoNames(classes.suffix)
             members += message_functions(
-                classes.types, ProtoNames(), message, *steps, built=False, is_variant=is_variant
+                classes.types, names, message, *steps, built=False, is_variant=is_variant
             )
     for enum in classes.file.enums:
         members += enum_functions(classes.types, enum)

@@ -19,8 +19,11 @@ _INHERITED = """AllFields CachedSize Class DefaultInstanceForType DescriptorForT
 class ProtoNames:
     """For a file whose names protoc leaves alone, with each class in the package `pb`."""
 
+    def __init__(self, suffix: str = "") -> None:
+        self._suffix = suffix
+
     def type(self, name: str) -> str:
-        return f"pb.{name}"
+        return f"pb.{name}{self._suffix}"
 
     def accessor(self, message: Message, field: ProtoField | OneofMember) -> str:
         """What follows `get`, `set` and `has`."""

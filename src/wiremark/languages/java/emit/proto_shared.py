@@ -106,7 +106,9 @@ def message_functions(
     return [*both, *lift_parts, *lower_parts]
 
 
-def _oneof_steps(types: JavaTypes, names: ProtoNames, message: Message, *, built: bool) -> tuple[list[str], list[str]]:
+def _oneof_steps(
+    types: JavaTypes, names: ProtoNames, message: Message, *, built: bool
+) -> tuple[list[str], list[str]]:
     """The statements that lift the variant, and those that lower it."""
     assert message.struct is not None
     chosen, found = [], []

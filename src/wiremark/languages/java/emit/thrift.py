@@ -9,7 +9,12 @@ from wiremark.codegen.idl.thrift import ThriftField, ThriftFile, ThriftStruct, U
 from wiremark.codegen.scalars import Direction
 from wiremark.data.model import ROOT, EnumRef, Optional, Scalar, Schema, StructRef, Type, required
 from wiremark.languages.codec import Header
-from wiremark.languages.java.emit.mapping import Mapped, first_that_holds, has_marker, lift_and_lower
+from wiremark.languages.java.emit.mapping import (
+    Mapped,
+    first_that_holds,
+    has_marker,
+    lift_and_lower,
+)
 from wiremark.languages.java.emit.mirror import JavaMirror, Steps
 from wiremark.languages.java.emit.plain import KEYWORDS, JavaTypes, block, capitalized
 

@@ -25,13 +25,17 @@ class JavaScaffolder(Scaffolder):
     def write(self, project: Project, folder: Path) -> Manual:
         codec = project.codec
         if path := next(filter(LANGUAGE.checkout_rules.path_in, codec.dependencies), None):
-            raise InputError(f"{codec.id}: a project cannot pin the checkout {path}; name a release")
+            raise InputError(
+                f"{codec.id}: a project cannot pin the checkout {path}; name a release"
+            )
         converter = _converter_dependencies(project)
         sources = Sources(project)
         generator = Generator(project, sources.mapped.files)
         generated = generator.run(folder)
         # Avro's flag names the package of a worker's generated classes.
-        flags = [it.replace("wiremark.idl", ",".join(generated)) for it in codec.header.runtime_flags]
+        flags = [
+            it.replace("wiremark.idl", ",".join(generated)) for it in codec.header.runtime_flags
+        ]
         build = pom(
             sources.package,
             f"{project.short_name.replace('_', '-')}-codec",

@@ -88,7 +88,10 @@ def standalone(source: str, stateful: bool = False) -> str:
         if parent and parent.type == "constructor_body" and "Last" in identifiers(text_of(node)):
             return ""
         if node.type == "modifiers" and parent and owner(parent) == ADAPTER:
-            name, words = child(parent, "name"), [it for it in modifiers(parent) if it != "@Override"]
+            name, words = (
+                child(parent, "name"),
+                [it for it in modifiers(parent) if it != "@Override"],
+            )
             if name in _PUBLIC:
                 return " ".join(words)
             # Some codecs encode by way of their stream method.
@@ -173,7 +176,9 @@ def _with_entry_points(sources: dict[str, str], own_root: str, *, is_flat: bool)
     }
 
     def map_call(node: Node) -> str | None:
-        is_callee = node.parent and node.parent.type == "method_invocation" and not node.prev_sibling
+        is_callee = (
+            node.parent and node.parent.type == "method_invocation" and not node.prev_sibling
+        )
         is_inherited = text_of(node) in ("lift", "lower") and text_of(node) not in methods
         return f"plain.Mapping.{text_of(node)}" if is_callee and is_inherited else None
 

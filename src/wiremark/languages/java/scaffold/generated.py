@@ -1,12 +1,12 @@
 """Running the codec's generator into the project, and the commands that do so again."""
 
-import json
 import re
 import shlex
 from pathlib import Path
 
 from wiremark.errors import BuildError, InputError
 from wiremark.languages.java import LANGUAGE
+from wiremark.languages.java.scaffold.avro_details import with_given_details
 from wiremark.languages.java.toolchain.maven import DEPENDENCY_PLUGIN
 from wiremark.languages.language import Build, generators
 from wiremark.languages.scaffolder import SCHEMA_FOLDER, Project, write_files
@@ -26,10 +26,13 @@ class Generator:
         self.own_idl: dict[str, str] = {}
         if header.idl == "proto":
             self._inputs.insert(0, f"--proto_path={_SHARED}")
-        for name, text in emitted.items():
-            if name.startswith("schema.") and not _is_same(text, project):
-                stem = next(iter(project.idl_files)).stem
-                self._inputs = [f"src/main/{header.idl}/{stem}{Path(name).suffix}"]
+        for name in (each for each in emitted if each.startswith("schema.")):
+            (path, shared), *_ = project.idl_files.items()
+            text = (
+                with_given_details(emitted[name], shared) if header.idl == "avro" else emitted[name]
+            )
+            if text != shared:
+                self._inputs = [f"src/main/{header.idl}/{path.stem}{Path(name).suffix}"]
                 self.own_idl = {self._inputs[0]: text}
 
     def run(self, folder: Path) -> list[str]:
@@ -85,10 +88,3 @@ class Generator:
 
 def _with_output(argument: str) -> str:
     return re.sub(r"(^|[=:])\.$", rf"\1{MAIN}", argument)
-
-
-def _is_same(text: str, project: Project) -> bool:
-    shared = next(iter(project.idl_files.values()))
-    if project.codec.header.idl == "avro":
-        return bool(json.loads(text) == json.loads(shared))
-    return text == shared

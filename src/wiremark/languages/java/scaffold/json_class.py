@@ -9,10 +9,11 @@ from string import Template
 
 from wiremark.codegen.source_text import join_blocks, text
 from wiremark.codegen.syntax import edited, text_of
-from wiremark.data.model import Role, Schema, StructRef
+from wiremark.data.model import Role, StructRef
 from wiremark.data.paths import places
 from wiremark.errors import InputError
 from wiremark.languages.codec import Codec
+from wiremark.languages.fit import fit
 from wiremark.languages.java.emit.plain import JavaTypes, block, literal
 from wiremark.languages.java.scaffold.codec_class import (
     ADAPTER,
@@ -39,9 +40,11 @@ def proto_json_class(own_root: str, name: str) -> dict[str, str]:
     return {f"json/{name}.java": source}
 
 
-def jackson_classes(jackson: Codec, types: JavaTypes, model: JavaTypes, name: str) -> dict[str, str]:
+def jackson_classes(
+    jackson: Codec, types: JavaTypes, model: JavaTypes, name: str
+) -> dict[str, str]:
     """`types` are the plain types as Jackson wants them, and `model` as they are declared."""
-    _refuse_wrappers(types.schema)
+    _refuse_unreadable(types)
     is_annotated = all(
         getattr(types.settings, each) == getattr(model.settings, each)
         for each in ("field", "symbol", "spelled_field", "spelled_writer")
@@ -63,7 +66,10 @@ def jackson_classes(jackson: Codec, types: JavaTypes, model: JavaTypes, name: st
     return files | types.spellings.files() | {f"json/{MIXINS}.java": _mixins(types)}
 
 
-def _refuse_wrappers(schema: Schema) -> None:
+def _refuse_unreadable(types: JavaTypes) -> None:
+    schema = types.schema
+    if renamed := fit(types.header, schema).renamed:
+        raise InputError(f"a Java project cannot convert {renamed[0]}: Jackson takes no empty key")
     for path, type_ in places(schema):
         struct = schema.structs[type_.name] if isinstance(type_, StructRef) else None
         if struct and struct.role is not Role.RECORD and not schema.is_bare(struct):

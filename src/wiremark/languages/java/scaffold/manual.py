@@ -32,7 +32,9 @@ def manual(
         f"{folder}/model/": f"`{root}` and the types in it. What is absent is `null`",
         f"{folder}/codec/": "`encode` and `decode`",
         f"{folder}/json/": "`fromJson`, `toJson` and the converter",
-        **{f"{MAIN}/{it.replace('.', '/')}/*.java": "generated from the schema" for it in generated},
+        **{
+            f"{MAIN}/{it.replace('.', '/')}/*.java": "generated from the schema" for it in generated
+        },
         **dict.fromkeys(generator.own_idl, "the schema as Java's generator needs it"),
         RECORDS: "the records of the round-trip test",
     }
@@ -40,7 +42,9 @@ def manual(
     return Manual(
         needs=[f"a JDK, {JAVA_RELEASE} or newer", "Maven 3.6.3 or newer", *generator.needs()],
         test=["mvn test"],
-        converter=shlex.join(["java", *runtime_flags, "-cp", f"target/classes:{LIBRARIES}/*", main]),
+        converter=shlex.join(
+            ["java", *runtime_flags, "-cp", f"target/classes:{LIBRARIES}/*", main]
+        ),
         usage="\n".join(usage),
         files=files,
         regenerate=generator.commands(),
@@ -96,4 +100,6 @@ def _unknown_symbols(project: Project, sources: Sources) -> str:
     is_mapped = codec.header.generate and codec.header.wire_format != "protojson"
     if types.settings.open_enum or is_mapped or (asks and flags(types)["HAS_OPEN_ENUMS"]):
         return f"{gives}."
-    return "This library has no fallback for an enum symbol from a newer schema: update readers first."
+    return (
+        "This library has no fallback for an enum symbol from a newer schema: update readers first."
+    )

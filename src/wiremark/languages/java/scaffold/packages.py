@@ -65,7 +65,7 @@ class Packages:
                 return ""
             if not ((parts := qualified(node)) and parts[1] in self._classes[parts[0]]):
                 return None
-            # A mirror has the name of its plain class.
+            # A mirror may have the name of a plain class.
             if parts[1] in self._classes["pb"]:
                 return f"{self.of(parts[0])}.{parts[1]}"
             ours.add(parts)

@@ -102,14 +102,19 @@ class Sources:
     def _model(self) -> dict[str, str]:
         types, worker = self.types, LANGUAGE.folder / "worker"
         plain = types.files()
-        for path in [*types.spellings.files(), *(f"plain/{it}.java" for it in types.settings.helpers)]:
+        for path in [
+            *types.spellings.files(),
+            *(f"plain/{it}.java" for it in types.settings.helpers),
+        ]:
             plain[path] = folded(plain[path], types)
         mapping = {
             path: self._beside_generated(source)
             for path, source in self.mapped.files.items()
             if path.startswith(("plain/", "pb/"))
         }
-        support = {f"wiremark/{it}.java": (worker / f"{it}.java").read_text("utf-8") for it in _SUPPORT}
+        support = {
+            f"wiremark/{it}.java": (worker / f"{it}.java").read_text("utf-8") for it in _SUPPORT
+        }
         return plain | mapping | support | {"plain/Plain.java": support_class(types)}
 
     def _entry_classes(self) -> dict[str, str]:
