@@ -9,9 +9,10 @@ from wiremark.languages.language import Build, Files, Language, Launch, type_set
 from wiremark.languages.python.emit.annotated import TypeSettings, annotated_modules
 from wiremark.languages.python.emit.floor import floor_module
 from wiremark.languages.python.emit.layout import layout_module
-from wiremark.languages.python.emit.plain import typed_dicts
+from wiremark.languages.python.emit.typed_dicts import typed_dicts
 from wiremark.languages.python.toolchain.local import (
     PythonCheckouts,
+    place_bare_sources,
     requirements,
     version_environment,
 )
@@ -35,7 +36,7 @@ class Python(Language):
         return super().find_toolchain(release)
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
-        return typed_dicts(schema)
+        return typed_dicts(schema, as_parsed=True)
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
         # Off the import path, where a codec named json.py would hide the library that it adapts.
@@ -61,6 +62,8 @@ class Python(Language):
                 cwd=folder,
                 env=version_environment(codec),
             )
+        if placed := place_bare_sources(codec, folder):
+            run_step("compile", [toolchain.path, "-I", "-m", "compileall", "-q", *placed])
 
     def compile(self, build: Build) -> None:
         # A deployed service starts from bytecode too.
