@@ -85,9 +85,7 @@ class Adapter implements Codec, Peek, Streams {
     this(withFastNumbers());
   }
 
-  /**
-   * Jackson advises these, which are off in Jackson 2. By name, as they came in 2.14 and 2.15.
-   */
+  /** Jackson advises these, which are off in Jackson 2. By name, as they came in 2.14 and 2.15. */
   static ObjectMapper withFastNumbers() {
     ObjectMapper mapper = new ObjectMapper();
     for (var feature : JsonParser.Feature.values()) {

@@ -196,7 +196,8 @@ class _Mapping:
                 return f"write{self._suffix(item)}(builder, {value})"
             case "struct":
                 assert item.inner
-                return f"{self.package}.{item.fbs}.create{item.fbs}(builder, {self._write(item.inner, value)})"
+                create = f"{self.package}.{item.fbs}.create{item.fbs}"
+                return f"{create}(builder, {self._write(item.inner, value)})"
             case "scalar":
                 is_enum = isinstance(item.plain, EnumRef)
                 return f"({item.base}) {value}.ordinal()" if is_enum else value

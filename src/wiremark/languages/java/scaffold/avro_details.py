@@ -8,7 +8,7 @@ _DETAILS = ("aliases", "default", "doc")
 
 
 def with_given_details(own: str, shared: str) -> str:
-    """Java's schema with the defaults, aliases and docs of the shared one, which may be the user's."""
+    """Java's schema with the defaults, aliases and docs of the shared one."""
     schema, given = json.loads(own), dict(_named(json.loads(shared)))
     for (holder, name), part in list(_named(schema)):
         # A field that Java renames has its name as an alias.

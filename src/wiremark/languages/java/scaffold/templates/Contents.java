@@ -36,7 +36,9 @@ public final class Contents {
       }
       return members;
     }
-    if (value == null || value instanceof Enum || value.getClass().getPackage() != Root.class.getPackage()) {
+    if (value == null
+        || value instanceof Enum
+        || value.getClass().getPackage() != Root.class.getPackage()) {
       return value;
     }
     for (Field field : value.getClass().getFields()) {
