@@ -69,7 +69,8 @@ class Node(Language):
             install_dependencies(codec, toolchain, folder)
 
     def compile(self, build: Build) -> None:
-        (build.folder / "node_modules").symlink_to(build.dependencies / "node_modules")
+        if build.codec.dependencies:
+            (build.folder / "node_modules").symlink_to(build.dependencies / "node_modules")
         run_step("node --check", [build.toolchain.path, "--check", "codec.js"], cwd=build.folder)
 
     def launch(self, build: Build, data_bytes: int) -> Launch:

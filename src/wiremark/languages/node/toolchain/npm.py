@@ -13,6 +13,7 @@ from wiremark.errors import BuildError
 from wiremark.languages.checkouts import CheckoutRules, beside, reachable
 from wiremark.languages.codec import Codec
 from wiremark.system import tools
+from wiremark.system.cache import ensure, folder_for
 from wiremark.system.children import run_step
 
 _CONDA_PACKAGES = ("nodejs=24",)
@@ -77,6 +78,13 @@ def install_packages(packages: Sequence[str], node: tools.Installed, folder: Pat
     # A folder is then packed as for publishing, and gets its own dependencies.
     flags = ["--prefix", folder, "--no-package-lock", "--install-links"]
     _npm(f"cannot fetch {', '.join(packages)}", [*_INSTALL, *flags, "--", *packages], node, folder)
+
+
+def cached_package(pinned: str, node: tools.Installed) -> Path:
+    """The folder of a tool, given as `name@version`."""
+    name = pinned.rpartition("@")[0]
+    folder = folder_for("dependencies", name, pinned)
+    return ensure(folder, lambda to: install_packages([pinned], node, to)) / "node_modules" / name
 
 
 def _build(copy: Path, node: tools.Installed) -> None:
