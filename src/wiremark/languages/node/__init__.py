@@ -9,7 +9,8 @@ from wiremark.languages.codec import Codec
 from wiremark.languages.language import Build, Files, Language, Launch, Role
 from wiremark.languages.node.emit.convert import convert_module
 from wiremark.languages.node.emit.floor import floor_module
-from wiremark.languages.node.emit.plain import layout_json, typescript, with_wire_keys
+from wiremark.languages.node.emit.plain import keys_module, layout_json, with_wire_keys
+from wiremark.languages.node.emit.typescript import parsed_types
 from wiremark.languages.node.toolchain.npm import NODE, NPM, NodeCheckouts, install_dependencies
 from wiremark.system import tools
 from wiremark.system.children import run_step
@@ -41,7 +42,7 @@ class Node(Language):
     least_warm_seconds = 1.0
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
-        return typescript(schema)
+        return parsed_types(schema)
 
     def build(self, codec: Codec, schema: Schema, edit: Callable[[Files], Files] = dict) -> Build:
         held = self.held_schema(schema, codec.header)
@@ -54,6 +55,7 @@ class Node(Language):
         files = {
             "package.json": json.dumps(_PACKAGE),
             "layout.json": layout_json(schema),
+            "keys.js": keys_module(schema),
             "floor.js": floor_module(schema),
             "convert.js": convert_module(schema),
             "codec.js": codec.source,

@@ -8,7 +8,6 @@
 // unsafe = "it loops over any count that the bytes declare, even past their end, and has no limit to set"
 // idl = "avro"
 // ///
-const fs = require("node:fs");
 const { Type, types } = require("avsc");
 const { lastSchema, lift, lower, lowerLast, rootSchema } = require("wiremark/mapping");
 const { largest } = require("wiremark/plain");
@@ -39,17 +38,18 @@ function withBigints(schema, options) {
   }
 }
 
-// Its own long refuses values past 2^53, and drops the sign of those below -2^52. A custom one is
-// slower, so only data that needs it gets one.
-const typeHook = Math.max(largest.integer, largest.timestamp) > 2 ** 52 ? withBigints : undefined;
+// avsc's own long refuses values past 2^53, and drops the sign of those below -2^52. A custom one
+// is slower, so only data that needs it gets one.
+const hasBigints = Math.max(largest.integer, largest.timestamp) > 2 ** 52;
 // Without methods, records have only their fields, like the plain objects that they stand for.
-const options = { typeHook, registry: {}, omitRecordMethods: true };
-const [root, last] = [rootSchema, lastSchema].map((schema) => Type.forSchema(schema, options));
-let resolver;
-
-// The file is there when the bytes are of another version of the schema.
-const other = fs.existsSync("writer.avsc") && JSON.parse(fs.readFileSync("writer.avsc"));
-const fromOther = other && root.createResolver(Type.forSchema(other, { ...options, registry: {} }));
+const options = {
+  registry: {},
+  omitRecordMethods: true,
+  ...(hasBigints && { typeHook: withBigints }),
+};
+const root = Type.forSchema(rootSchema, options);
+const last = Type.forSchema(lastSchema, options);
+let toLast;
 
 // `toBuffer` would encode a record twice if it is over 1 KB, and takes no memory from Node's pool.
 let scratch = Buffer.allocUnsafeSlow(1024);
@@ -64,13 +64,20 @@ function encodeOwn(record) {
   return data;
 }
 
+/** A `decode` for bytes that were written with another version of the schema. */
+function decoderFor(writerSchema) {
+  const resolver = root.createResolver(Type.forSchema(writerSchema, { ...options, registry: {} }));
+  return (data) => lower(root.fromBuffer(data, resolver));
+}
+
 module.exports = {
   lift,
   lower,
   encodeOwn,
   decodeOwn: (data) => root.fromBuffer(data),
   encode: (value) => encodeOwn(lift(value)),
-  decode: (data) => lower(root.fromBuffer(data, fromOther)),
-  peek: (data) => lowerLast(last.fromBuffer(data, (resolver ??= last.createResolver(root)), true)),
+  decode: (data) => lower(root.fromBuffer(data)),
+  decoderFor,
+  peek: (data) => lowerLast(last.fromBuffer(data, (toLast ??= last.createResolver(root)), true)),
   encoderInto: (buffer) => (value) => root.encode(lift(value), buffer),
 };

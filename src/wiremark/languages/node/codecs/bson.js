@@ -12,6 +12,7 @@ const { deserialize, serialize, serializeWithBufferAndIndex } = require("bson");
 const { PreciseDate, asUnsigned, revived, unwrap, wrap } = require("wiremark/plain");
 
 // BSON's times are whole milliseconds.
+// scaffold: only with timestamp
 PreciseDate.prototype.toBSON = function () {
   return new Date(this.milliseconds);
 };

@@ -12,6 +12,7 @@ const { Encoder, REUSE_BUFFER_MODE, addExtension } = require("cbor-x");
 const { PreciseDate, parseTime } = require("wiremark/plain");
 
 // Tag 0 is CBOR's time as text. A Date goes as tag 1, in a float too coarse for microseconds.
+// scaffold: only with timestamp
 addExtension({
   Class: PreciseDate,
   tag: 0,
@@ -20,12 +21,13 @@ addExtension({
 });
 
 // Otherwise bytes are a view of the input.
-exports.options = { copyBuffers: true };
+const options = { copyBuffers: true };
 
-exports.using = (encoder) => ({
+const using = (encoder) => ({
   encode: (value) => encoder.encode(value),
   decode(data) {
     // It leaves a DataView on its input, which a message that has just arrived would not have.
+    // scaffold: omit
     data.dataView = undefined;
     return encoder.decode(data);
   },
@@ -35,5 +37,13 @@ exports.using = (encoder) => ({
   },
 });
 
-// Records are its own extension, which other CBOR readers do not know.
-Object.assign(exports, exports.using(new Encoder({ ...exports.options, useRecords: false })));
+// Records are cbor-x's own extension, which other CBOR readers do not know.
+const standard = using(new Encoder({ ...options, useRecords: false }));
+
+module.exports = {
+  encode: standard.encode,
+  decode: standard.decode,
+  encoderInto: standard.encoderInto,
+  options,
+  using,
+};

@@ -14,12 +14,14 @@ const hasBigints = largest.integer >= 2 ** 53;
 // A bigint is written as a marked string, and then unquoted. Node 20's JSON.rawJSON garbles text.
 const mark = hasBigints && crypto.randomUUID();
 const marked = new RegExp(`"${mark}(-?\\d+)"`, "g");
-BigInt.prototype.toJSON = function () {
-  return mark + this;
-};
-exports.toBytes = (text) => Buffer.from(hasBigints ? text.replace(marked, "$1") : text);
+if (hasBigints) {
+  BigInt.prototype.toJSON = function () {
+    return mark + this;
+  };
+}
+const toBytes = (text) => Buffer.from(hasBigints ? text.replace(marked, "$1") : text);
 
-exports.encode = prepared((value) => exports.toBytes(JSON.stringify(value)), {
+const encode = prepared((value) => toBytes(JSON.stringify(value)), {
   bytes: (data) => data.toString("base64"),
 });
 
@@ -27,12 +29,14 @@ const keepDigits = (key, value, { source }) =>
   Number.isInteger(value) && !Number.isSafeInteger(value) && /^-?\d+$/.test(source)
     ? BigInt(source)
     : value;
-exports.parse = hasBigints ? (text) => JSON.parse(text, keepDigits) : JSON.parse;
-exports.revivers = {
+const parse = hasBigints ? (text) => JSON.parse(text, keepDigits) : JSON.parse;
+const revivers = {
   bytes: (text) => Buffer.from(text, "base64"),
   timestamp: parseTime,
   // A large float may be written in digits alone.
   ...(hasBigints && { f32: Number, f64: Number }),
 };
 
-exports.decode = revived((data) => exports.parse(data.toString()), exports.revivers);
+const decode = revived((data) => parse(data.toString()), revivers);
+
+module.exports = { encode, decode, parse, revivers, toBytes };

@@ -8,9 +8,13 @@ const { Decoder, Encoder } = require("@msgpack/msgpack");
 const base = require("./base.js");
 const plain = require("wiremark/plain");
 
-const extensionCodec = base.timesAs((seconds, nanos) => new plain.Instant(seconds, nanos));
-const options = { ...base.options, extensionCodec };
-const [encoder, decoder] = [new Encoder(options), new Decoder(options)];
+const options = {
+  ...base.options,
+  // scaffold: only with timestamp timeText
+  extensionCodec: base.timesAs((seconds, nanos) => new plain.Instant(seconds, nanos)),
+};
+const encoder = new Encoder(options);
+const decoder = new Decoder(options);
 
 exports.encode = plain.prepared((value) => encoder.encode(value), {
   ...base.printers,

@@ -16,7 +16,7 @@ const plain = require("wiremark/plain");
 const { Instant, PreciseDate } = plain;
 
 // Its own timestamp extension knows only a Date, which has only milliseconds.
-exports.timesAs = (make) => {
+const timesAs = (make) => {
   const extensionCodec = new msgpack.ExtensionCodec();
   extensionCodec.register({
     type: msgpack.EXT_TIMESTAMP,
@@ -33,29 +33,39 @@ exports.timesAs = (make) => {
   return extensionCodec;
 };
 
-// With this setting, only a bigint is written as a 64-bit integer, and each is read as a bigint.
+// With useBigInt64, only a bigint is written as a 64-bit integer, and each is read as a bigint.
 // That takes a conversion both ways, so only data that has bigints gets it.
-const useBigInt64 = plain.largest.integer >= 2 ** 53;
+const hasBigints = plain.largest.integer >= 2 ** 53;
 const widened = (value) => (value < -(2 ** 31) || value >= 2 ** 32 ? BigInt(value) : value);
 const { narrowed } = plain;
-exports.printers = useBigInt64 ? { i64: widened, u64: widened } : {};
-exports.revivers = {
+const printers = { ...(hasBigints && { i64: widened, u64: widened }) };
+const revivers = {
   // It gives a view of the input.
   bytes: (view) => Buffer.from(view),
-  ...(useBigInt64 && { i64: narrowed, u64: narrowed, f32: Number, f64: Number }),
+  ...(hasBigints && { i64: narrowed, u64: narrowed, f32: Number, f64: Number }),
 };
 
-// The default of 100 counts the innermost value as a level too.
-exports.options = { useBigInt64, maxDepth: 128 };
-const options = { ...exports.options, extensionCodec: exports.timesAs(plain.fromSeconds) };
-const [encoder, decoder] = [new msgpack.Encoder(options), new msgpack.Decoder(options)];
+const options = {
+  useBigInt64: hasBigints,
+  // The default of 100 counts the innermost value as a level too.
+  maxDepth: 128,
+  // scaffold: only with timestamp
+  extensionCodec: timesAs(plain.fromSeconds),
+};
+const encoder = new msgpack.Encoder(options);
+const decoder = new msgpack.Decoder(options);
 
-exports.encode = plain.prepared((value) => encoder.encode(value), exports.printers);
-exports.decode = plain.revived((data) => decoder.decode(data), exports.revivers);
-
-exports.encoderInto = (buffer) =>
-  plain.prepared((value) => {
-    const view = encoder.encodeSharedRef(value);
-    buffer.set(view);
-    return view.length;
-  }, exports.printers);
+module.exports = {
+  encode: plain.prepared((value) => encoder.encode(value), printers),
+  decode: plain.revived((data) => decoder.decode(data), revivers),
+  encoderInto: (buffer) =>
+    plain.prepared((value) => {
+      const view = encoder.encodeSharedRef(value);
+      buffer.set(view);
+      return view.length;
+    }, printers),
+  options,
+  printers,
+  revivers,
+  timesAs,
+};

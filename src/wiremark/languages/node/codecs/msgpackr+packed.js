@@ -11,6 +11,7 @@ const plain = require("wiremark/plain");
 const { Instant } = plain;
 
 // In place of the base's reader, which keeps only microseconds.
+// scaffold: only with timestamp timeText
 addExtension({
   Class: Instant,
   type: 0xff,

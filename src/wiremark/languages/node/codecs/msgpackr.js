@@ -13,7 +13,7 @@ const { Packr, REUSE_BUFFER_MODE, addExtension } = require("msgpackr");
 const { PreciseDate, fromSeconds, toSeconds } = require("wiremark/plain");
 
 // MessagePack's own timestamp, in 4, 8 or 12 bytes. The library would cut it to milliseconds.
-exports.packTime = ({ seconds, nanos }) => {
+const packTime = ({ seconds, nanos }) => {
   const short = seconds >= 0 && seconds < 2 ** 34;
   const first = short ? nanos * 4 + Math.floor(seconds / 2 ** 32) : nanos;
   const data = Buffer.allocUnsafe(short ? (first === 0 ? 4 : 8) : 12);
@@ -23,31 +23,33 @@ exports.packTime = ({ seconds, nanos }) => {
   return data;
 };
 
-exports.unpackTime = (data, make) => {
+const unpackTime = (data, make) => {
   const first = data.readUInt32BE();
   if (data.length === 4) return make(first, 0);
   if (data.length === 12) return make(Number(data.readBigInt64BE(4)), first);
   return make((first & 3) * 2 ** 32 + data.readUInt32BE(4), first >>> 2);
 };
 
+// scaffold: only with timestamp
 addExtension({
   Class: PreciseDate,
   type: 0xff,
-  pack: (time) => exports.packTime(toSeconds(time)),
-  unpack: (data) => exports.unpackTime(data, fromSeconds),
+  pack: (time) => packTime(toSeconds(time)),
+  unpack: (data) => unpackTime(data, fromSeconds),
 });
 
-exports.options = {
+const options = {
   // A bigint only where a number cannot hold the value.
   int64AsType: "auto",
   // Otherwise bytes are a view of the input.
   copyBuffers: true,
 };
 
-exports.using = (packr) => ({
+const using = (packr) => ({
   encode: (value) => packr.pack(value),
   decode(data) {
     // It leaves a DataView on its input, which a message that has just arrived would not have.
+    // scaffold: omit
     data.dataView = undefined;
     return packr.unpack(data);
   },
@@ -57,5 +59,15 @@ exports.using = (packr) => ({
   },
 });
 
-// Records are its own extension, which other MessagePack readers do not know.
-Object.assign(exports, exports.using(new Packr({ ...exports.options, useRecords: false })));
+// Records are msgpackr's own extension, which other MessagePack readers do not know.
+const standard = using(new Packr({ ...options, useRecords: false }));
+
+module.exports = {
+  encode: standard.encode,
+  decode: standard.decode,
+  encoderInto: standard.encoderInto,
+  options,
+  packTime,
+  unpackTime,
+  using,
+};

@@ -4,11 +4,18 @@
 // dependencies = ["@bufbuild/protobuf@$version"]
 // offers = ["own", "peek"]
 // idl = "proto"
-// proto = { longs = "bigint", oneofs = "tagged" }
+// proto = { longs = "bigint", oneofs = "tagged", names = "json", well_known = "unwrapped" }
 // generate = [["protoc", "--include_imports", "--descriptor_set_out=schema.binpb", "schema.proto"]]
 // ///
 const fs = require("node:fs");
-const { create, createFileRegistry, fromBinary, toBinary } = require("@bufbuild/protobuf");
+const {
+  create,
+  createFileRegistry,
+  fromBinary,
+  fromJsonString,
+  toBinary,
+  toJsonString,
+} = require("@bufbuild/protobuf");
 const { FileDescriptorSetSchema } = require("@bufbuild/protobuf/wkt");
 const { lift, lower, lowerLast } = require("wiremark/mapping");
 
@@ -28,4 +35,6 @@ module.exports = {
   encode: (value) => toBinary(Root, create(Root, lift(value))),
   decode: (data) => lower(fromBinary(Root, data)),
   peek: (data) => lowerLast(fromBinary(Last, data, skipping)),
+  fromJson: (text) => lower(fromJsonString(Root, text, { registry: types })),
+  toJson: (value) => toJsonString(Root, create(Root, lift(value)), { registry: types }),
 };

@@ -10,7 +10,7 @@
 const protobuf = require("protobufjs");
 const { lift, lower, lowerLast, protoFile } = require("wiremark/mapping");
 
-// It generates each type's encoder and decoder on first use, as fast as the static ones.
+// protobufjs generates each type's encoder and decoder on first use, as fast as the static ones.
 const types = protobuf.loadSync(protoFile);
 const Root = types.lookupType("wiremark.Root");
 const Last = types.lookupType("wiremark.Last");
@@ -19,6 +19,10 @@ const Last = types.lookupType("wiremark.Last");
 const writer = protobuf.Writer.create();
 const encodeOwn = (message) => Root.encode(message, writer.reset()).finish();
 const decodeOwn = (data) => Root.decode(data);
+
+// ProtoJSON goes by way of the bytes, which give a message the form that each side expects.
+const protoJson = () => require("protobufjs/ext/protojson.js");
+const asDecoded = (message) => decodeOwn(encodeOwn(message));
 
 module.exports = {
   lift,
@@ -32,4 +36,6 @@ module.exports = {
     Root.encode(lift(value), writer.reset()).finishInto(buffer);
     return writer.pos;
   },
+  fromJson: (text) => lower(asDecoded(protoJson().fromJsonString(Root, text))),
+  toJson: (value) => protoJson().toJsonString(Root, asDecoded(lift(value))),
 };

@@ -5,13 +5,14 @@ value is bare if its JavaScript type tells the branch, and else in an object key
 """
 
 import json
+from typing import Any
 
 from wiremark.codegen.idl.avro import AvroField, AvroFile, Branch, VariantUnion
 from wiremark.codegen.mapping import MappingEmitter
 from wiremark.codegen.naming import Scope, snake
 from wiremark.codegen.plan import MappingPlan
 from wiremark.codegen.scalars import DIRECTIONS, Direction
-from wiremark.codegen.source_text import function_numbers, text
+from wiremark.codegen.source_text import text
 from wiremark.data.model import (
     ROOT,
     WRAPPED_KEY,
@@ -27,6 +28,7 @@ from wiremark.data.model import (
     required,
 )
 from wiremark.languages.codec import Header
+from wiremark.languages.node.emit.naming import function_suffixes
 from wiremark.languages.node.emit.plain import assemble_part, field_value, has_marker
 from wiremark.languages.node.emit.scalars import AVRO_HELPERS, LOGICAL_MODULES, SCALARS
 from wiremark.languages.node.emit.syntax import (
@@ -36,6 +38,7 @@ from wiremark.languages.node.emit.syntax import (
     literal,
     prelude,
     symbol_tables,
+    with_item,
 )
 
 _HELPERS = ", ".join(sorted([*AVRO_HELPERS, "kindOf", "mapValues", "put"]))
@@ -50,6 +53,13 @@ _TESTS = {
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
+    (root, *last), mapping = declared_mapping(schema)
+    files = {"schema.json": json.dumps(root), "mapping.js": mapping}
+    return files | ({"last.json": json.dumps(last[0] | {"aliases": [ROOT]})} if last else {})
+
+
+def declared_mapping(schema: Schema) -> tuple[list[Any], str]:
+    """The Avro schema of each root, and the module that maps to their records."""
     file = AvroFile(schema, annotated=False)
     for name, fields in file.records.items():
         # Names are not on the wire, and a library may look them up in an ordinary object.
@@ -57,10 +67,7 @@ def sources(schema: Schema, header: Header) -> dict[str, str]:
         inherited = [each for each in fields if each.name in INHERITED_KEYS]
         names = {each.key: scope.claim(each.name, snake, "field") for each in inherited}
         file.rename_fields(name, names, alias=False)
-    declarations = file.declarations()
-    for last in declarations[1:]:
-        last["aliases"] = [ROOT]
-    return {"schemas.json": json.dumps(declarations), "mapping.js": _Mapping(file).module()}
+    return file.declarations(), _Mapping(file).module()
 
 
 def _needs_null(field: AvroField) -> bool:
@@ -73,9 +80,7 @@ class _Mapping(MappingEmitter):
         self.file, self.schema = file, file.schema
         self.mapped = file.mapped_types(self._differs)
         super().__init__(MappingPlan(self.mapped.__contains__, file.unions), SCALARS, "avro")
-        enums = [each for each in self.mapped if isinstance(each, EnumRef)]
-        self.suffixes: dict[Type, str] = {each: f"E{n}" for n, each in enumerate(enums)}
-        self.suffixes |= {each: str(n) for each, n in function_numbers(self.schema).items()}
+        self.suffixes = function_suffixes(self.schema)
 
     def _differs(self, type_: Type) -> bool:
         if not isinstance(type_, StructRef):
@@ -88,11 +93,13 @@ class _Mapping(MappingEmitter):
 
     def module(self) -> str:
         exports = [
-            '[exports.rootSchema, exports.lastSchema] = require("./schemas.json");',
+            'exports.rootSchema = require("./schema.json");',
             f"exports.lift = {self._function('lift', StructRef(ROOT))};",
             f"exports.lower = {self._function('lower', StructRef(ROOT))};",
             f"exports.lowerLast = {self._function('lower', self.schema.peek_root)};",
         ]
+        if self.schema.peek_root:
+            exports.append('exports.lastSchema = require("./last.json");')
         return text([prelude(_HELPERS, *LOGICAL_MODULES), *self.functions(self.mapped), exports])
 
     def _function(self, direction: Direction, type_: Type | None) -> str:
@@ -127,7 +134,7 @@ class _Mapping(MappingEmitter):
 
     def _pair(self, type_: StructRef, lift: list[str], lower: list[str]) -> list[list[str]]:
         return [
-            block(f"function lift{self.suffixes[type_]}(value)", ["let item;", *lift]),
+            block(f"function lift{self.suffixes[type_]}(value)", with_item(lift)),
             block(f"function lower{self.suffixes[type_]}(own)", lower),
         ]
 
@@ -149,7 +156,7 @@ class _Mapping(MappingEmitter):
         lower = assemble_part(self.schema, struct, self._values(type_, "own"))
         variants: list[list[str]] = []
         if union := self.file.variants.get(type_.name):
-            entries.append(f"{union.name}: lift{self.suffixes[type_]}Variant(value),")
+            entries.append(f"{union.name}: variantOf{self.suffixes[type_]}(value),")
             choices, variants = self._variant_functions(type_, union)
             lower = [*choices, *lower]
         return [*self._pair(type_, block("return", entries, ";"), lower), *variants]
@@ -159,20 +166,21 @@ class _Mapping(MappingEmitter):
     ) -> tuple[list[str], list[list[str]]]:
         """The start of the struct's lower, and the functions that it and the lift call."""
         struct, suffix = self.schema.structs[type_.name], self.suffixes[type_]
-        lift, choices, functions = ["let item;"], ["let part;"], []
-        for number, (variant, record) in enumerate(union.members):
+        lift, choices, functions = [], ["let part;"], []
+        for variant, record in union.members:
             own, start, end = f"own.{union.name}", "return", ";"
             if len(union.members) > 1:
                 key = literal(self.file.branch_name(record))
                 own, start, end = f"{own}?.[{key}]", f"return {{ {key}:", " };"
             chosen = has_marker(self.schema, struct, variant)
-            lift += block(f"if ({chosen}) {start}", self._entries(struct, record), end)
-            name = f"lower{suffix}Variant{number}"
+            lift += block(f"if ({chosen})", block(start, self._entries(struct, record), end))
+            name = f"from{self.file.type_names[record.name]}"
             choices.append(f"if ((part = {own}) != null) return {name}(own, part);")
             values = self._values(type_, "own") | self._values(record, "part")
             lower = assemble_part(self.schema, struct, values, variant)
             functions.append(block(f"function {name}(own, part)", lower))
-        functions.append(block(f"function lift{suffix}Variant(value)", [*lift, "return null;"]))
+        body = with_item([*lift, "return null;"])
+        functions.append(block(f"function variantOf{suffix}(value)", body))
         return choices, functions
 
     def union_functions(self, type_: StructRef) -> list[list[str]]:

@@ -3,8 +3,8 @@
 import json
 from dataclasses import replace
 
-from wiremark.codegen.naming import Names, Style, camel, upper_snake
-from wiremark.codegen.source_text import function_numbers, indent, text
+from wiremark.codegen.naming import Names
+from wiremark.codegen.source_text import function_numbers, text
 from wiremark.data.model import (
     ROOT,
     EnumRef,
@@ -12,6 +12,7 @@ from wiremark.data.model import (
     ListOf,
     MapOf,
     Optional,
+    Role,
     Scalar,
     Schema,
     Struct,
@@ -19,29 +20,26 @@ from wiremark.data.model import (
     Type,
     Variant,
     kind_name,
-    leaf,
     required,
 )
 from wiremark.data.scalars import Kind
 from wiremark.languages.codec import Header
 from wiremark.languages.fit import wire_keys
+from wiremark.languages.node.emit.naming import STYLE
 from wiremark.languages.node.emit.scalars import SCALARS
-from wiremark.languages.node.emit.syntax import INHERITED_KEYS, block, literal, property_name
-
-_STYLE = Style(
-    camel,
-    upper_snake,
-    reserved_types=frozenset(["Array", "Buffer", "Date", "Object", "PreciseDate"]),
+from wiremark.languages.node.emit.syntax import (
+    INHERITED_KEYS,
+    block,
+    literal,
+    property_name,
+    property_of,
+    with_item,
 )
-_PRECISE_DATE = [
-    "/** A time that is not a whole millisecond. */",
-    *block("declare class PreciseDate", ["milliseconds: number;", "microseconds: number;"]),
-]
 
 
 def with_wire_keys(schema: Schema, header: Header) -> Schema:
     """A property's name is its key, so one that the library cannot keep is renamed throughout."""
-    names, structs = Names(schema, _STYLE), {}
+    names, structs = Names(schema, STYLE), {}
     for name, struct in schema.structs.items():
         keys = wire_keys(header, names, name)
         fields = tuple(replace(each, key=keys[each.key]) for each in struct.fields)
@@ -59,13 +57,13 @@ def with_wire_keys(schema: Schema, header: Header) -> Schema:
 
 def field_value(schema: Schema, struct: Struct, member: Field) -> str:
     """An expression for a field of the plain value `value`; null or undefined if it is absent."""
-    key, may_be_absent = literal(member.key), isinstance(member.type, Optional)
+    held, may_be_absent = property_of("value", member.key), isinstance(member.type, Optional)
     if schema.is_bare(struct):
         kind = schema.json_kind(member.type)
         return f'(kindOf(value) === "{kind}" ? value : null)' if may_be_absent else "value"
     if may_be_absent and member.key in INHERITED_KEYS:
-        return f"(Object.hasOwn(value, {key}) ? value[{key}] : null)"
-    return f"value[{key}]"
+        return f"(Object.hasOwn(value, {literal(member.key)}) ? {held} : null)"
+    return held
 
 
 def has_marker(schema: Schema, struct: Struct, variant: Variant) -> str:
@@ -100,63 +98,35 @@ def assemble(schema: Schema, struct: Struct, values: list[str]) -> list[str]:
     while pairs and not pairs[0][0].omitted_when_absent:
         member, value = pairs.pop(0)
         leading.append(f"{property_name(member.key)}: {value},")
-    lines = ["let item;", *block("const value =", leading, ";")]
+    if not pairs:
+        return with_item(block("return", leading, ";"))
+    lines = block("const value =", leading, ";")
     for member, value in pairs:
         if member.omitted_when_absent:
             lines.append(f"if ((item = {value}) !== null) {_store(member.key, 'item')}")
         else:
             lines.append(_store(member.key, value))
-    return [*lines, "return value;"]
+    return with_item([*lines, "return value;"])
 
 
 def _store(key: str, item: str) -> str:
     if key == "__proto__":
         return f"put(value, {literal(key)}, {item});"
-    return f"value[{literal(key)}] = {item};"
+    return f"{property_of('value', key)} = {item};"
 
 
-def typescript(schema: Schema) -> str:
-    names = Names(schema, _STYLE)
-
-    def alternatives(type_: Type) -> list[str]:
-        match type_:
-            case Scalar():
-                return SCALARS[type_].plain.split(" | ")
-            case ListOf(element):
-                held = alternatives(element)
-                return [f"{held[0]}[]" if len(held) == 1 else f"({' | '.join(held)})[]"]
-            case MapOf(element):
-                # Record<string, T> could not be part of a recursive alias.
-                return [f"{{ [key: string]: {spell(element)} }}"]
-            case Optional(inner):
-                return [*alternatives(inner), "null"]
-            case StructRef(name) | EnumRef(name):
-                return [names.types[name]]
-
-    def spell(type_: Type) -> str:
-        return " | ".join(alternatives(type_))
-
-    def declare(member: Field) -> str:
-        key = member.key
-        name = key if key.isascii() and key.isidentifier() else literal(key)
-        held = leaf(member.type)
-        meaning = f" // {held}" if isinstance(held, Scalar) and held.spelling else ""
-        if member.omitted_when_absent:
-            return f"{name}?: {spell(required(member.type))};{meaning}"
-        return f"{name}: {spell(member.type)};{meaning}"
-
-    blocks = [_PRECISE_DATE if Scalar.TIMESTAMP in schema.types() else []]
-    for name, enum in schema.enums.items():
-        symbols = " | ".join(map(literal, enum.symbols))
-        blocks.append([f"export type {names.types[name]} = {symbols};"])
-    for name, struct in schema.structs.items():
-        if schema.is_bare(struct):
-            held = " | ".join(spell(required(each.type)) for each in struct.fields)
-            blocks.append([f"export type {names.types[name]} = {held};"])
-        else:
-            members = indent(map(declare, struct.fields), "  ")
-            blocks.append([f"export interface {names.types[name]} {{", *members, "}"])
-    return text(blocks)
+def keys_module(schema: Schema) -> str:
+    """What a codec may ask of the schema's keys."""
+    structs = [schema.structs[each.name] for each in schema.types() if isinstance(each, StructRef)]
+    sets = (f"new Set({literal([each.key for each in struct.fields])})" for struct in structs)
+    is_bare = schema.root.role is Role.WRAPPER and schema.is_bare(schema.root)
+    peeked = schema.structs[schema.peek_root.name].fields if schema.peek_root else ()
+    exports = [
+        f"exports.structKeys = [{', '.join(sets)}];",
+        f"exports.isBare = {literal(is_bare)};",
+        f"exports.lastKey = {literal(peeked[0].key if peeked else None)};",
+    ]
+    return text([['"use strict";'], exports])
 
 
 def layout_json(schema: Schema) -> str:

@@ -1,23 +1,34 @@
 """Lift and lower between Node's plain values and protobuf messages as objects.
 
 A message has a property for each field, and an enum is its number. The header's `proto` table says
-how it holds 64-bit integers and oneofs. Lists and maps that need no conversion are not copied.
+how the library holds one. Lists and maps that need no conversion are not copied.
 """
 
-from typing import Literal
-
-import msgspec
-
-from wiremark.codegen.idl.proto import Item, Message, ProtoField, ProtoFile, by_integer_type
+from wiremark.codegen.idl.proto import (
+    Item,
+    Message,
+    OneofMember,
+    ProtoField,
+    ProtoFile,
+    by_integer_type,
+)
 from wiremark.codegen.idl.proto_text import proto_text
 from wiremark.codegen.scalars import UNCHANGED, Conversion, Direction
 from wiremark.codegen.source_text import text
 from wiremark.data.model import Scalar, Schema
 from wiremark.languages.codec import Header
 from wiremark.languages.language import proto_settings
+from wiremark.languages.node.emit.messages import MessageForms, ProtoSettings
 from wiremark.languages.node.emit.plain import assemble_part, field_value, has_marker
 from wiremark.languages.node.emit.scalars import LOGICAL_MODULES, SCALARS
-from wiremark.languages.node.emit.syntax import block, function_of, literal, prelude, symbol_tables
+from wiremark.languages.node.emit.syntax import (
+    block,
+    function_of,
+    literal,
+    prelude,
+    symbol_tables,
+    with_item,
+)
 
 _LONGS = by_integer_type(
     int64=Conversion("proto.liftLong({})", "proto.lowerSigned({})"),
@@ -29,42 +40,50 @@ _BIGINTS = by_integer_type(
 _BIG_SECONDS = Conversion("proto.withBigSeconds({})", "{}")
 # A message's bytes are a view of the input.
 _BYTES = Conversion("{}", "proto.copy({})")
+_JSON_OBJECT = Conversion("structs.toJsonObject({})", "structs.fromJsonObject({})")
 _KEY_LOWERS = by_integer_type(int64="proto.lowerSignedKeys", uint64="proto.lowerUnsignedKeys")
-
-
-class ProtoSettings(msgspec.Struct, forbid_unknown_fields=True, frozen=True):
-    """A Node codec's `[proto]`; docs/languages/node.md says what each is for."""
-
-    longs: Literal["halves", "bigint"] = "halves"
-    oneofs: Literal["fields", "tagged"] = "fields"
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
     file = ProtoFile(schema, numbered=True)
+    mapping = mapping_module(schema, file, header, "./schema.proto")
+    return {"schema.proto": proto_text(file), "mapping.js": mapping}
+
+
+def mapping_module(schema: Schema, file: ProtoFile, header: Header, proto_file: str) -> str:
+    settings = proto_settings(header, ProtoSettings)
+    mapping = _Mapping(schema, settings, MessageForms(schema, file, settings))
     blocks = [prelude("kindOf, mapValues, narrowed, put", "proto", *LOGICAL_MODULES)]
+    if mapping.forms.json_objects:
+        blocks[0].append('const structs = require("./worker/structs.js");')
     for enum in file.enums:
         numbers = [(symbol, number) for symbol, _, number in enum.values]
-        blocks.append(symbol_tables(enum.name, numbers))
-    mapping = _Mapping(schema, proto_settings(header, ProtoSettings), file.has_delimited_fields)
+        blocks.append(symbol_tables(enum.name, numbers, schema.enums[enum.source].unknown))
     blocks += map(mapping.lift_function, file.all_messages)
     for message in file.messages:
         blocks += mapping.lower_functions(message)
     exports = [
-        'exports.protoFile = require.resolve("./schema.proto");',
-        "exports.lift = liftRoot;",
-        "exports.lower = lowerRoot;",
+        f"exports.protoFile = require.resolve({literal(proto_file)});",
+        f"exports.lift = lift{file.root.name};",
+        f"exports.lower = lower{file.root.name};",
         *(["exports.lowerLast = lowerLast;"] if schema.peek_root else []),
     ]
-    return {"schema.proto": proto_text(file), "mapping.js": text([*blocks, exports])}
+    return text([*blocks, exports])
 
 
 class _Mapping:
-    def __init__(self, schema: Schema, settings: ProtoSettings, is_edition: bool) -> None:
-        self.schema, self.is_edition = schema, is_edition
+    def __init__(self, schema: Schema, settings: ProtoSettings, forms: MessageForms) -> None:
+        self.schema, self.forms = schema, forms
         self.has_bigints, self.is_tagged = settings.longs == "bigint", settings.oneofs == "tagged"
 
+    def _choice(self, member: OneofMember | None) -> str:
+        """What stands for the member of a oneof that is set."""
+        if self.schema.published:
+            return literal(member and member.name)
+        return str(member.number if member else 0)
+
     def lift_function(self, message: Message) -> list[str]:
-        start, entries = ["let item;"], []
+        start, entries = [], []
         # By a tagged oneof's name: each member's test and value.
         choices: dict[str, list[str]] = {}
         for field in message.fields:
@@ -77,18 +96,19 @@ class _Mapping:
         if message.oneof and message.struct is not None:
             struct = self.schema.structs[message.struct]
             tests = (
-                f"{has_marker(self.schema, struct, each.variant)} ? {each.number} : "
+                f"{has_marker(self.schema, struct, each.variant)} ? {self._choice(each)} : "
                 for each in message.oneof
             )
-            start.append(f"const chosen = {''.join(tests)}0;")
+            start.append(f"const chosen = {''.join(tests)}{self._choice(None)};")
         for member in message.oneof:
-            test, value = f"chosen === {member.number}", f"lift{member.message.name}(value)"
+            test = f"chosen === {self._choice(member)}"
+            value = f"lift{member.message.name}(value)"
             if self.is_tagged:
                 choices.setdefault(message.oneof_name, []).append(_tagged(test, member.name, value))
             else:
                 entries.append(f"{member.name}: {test} ? {value} : null,")
         entries += [f"{name}: {''.join(each)}null," for name, each in choices.items()]
-        body = [*start, *block("return", entries, ";")]
+        body = with_item([*start, *block("return", entries, ";")])
         return block(f"function lift{message.name}(value)", body)
 
     def _lifted(self, message: Message, field: ProtoField) -> str:
@@ -98,7 +118,7 @@ class _Mapping:
         absent = f"(item = {value}) == null"
         if _omits_default(field):
             absent += f" || {self._is_default(field.item, 'item')}"
-        elif not field.may_be_absent or self._conversion(field.item).lift == UNCHANGED.lift:
+        elif not field.may_be_absent or self._conversion(field).lift == UNCHANGED.lift:
             return self._converted("lift", field, value)
         return f"{absent} ? null : {self._converted('lift', field, 'item')}"
 
@@ -137,7 +157,7 @@ class _Mapping:
             return f"({self._is_default(field.item, f'(item = {value})')} ? null : item)"
         absent = {"repeated": f"{own}.length === 0", "map": f"proto.isEmpty({own})"}
         is_enum = field.item.declared and not field.item.is_message
-        if is_enum or field.item.proto in _LONGS or field.oneof or self.is_edition:
+        if is_enum or field.item.proto in _LONGS or field.oneof or field in self.forms.defaulted:
             # A message inherits a zero for these, and null for any other absent field.
             absent["optional"] = f'!Object.hasOwn({holder}, "{field.name}")'
         return f"({absent.get(field.label, f'{own} == null')} ? null : {value})"
@@ -152,7 +172,10 @@ class _Mapping:
             case _:
                 return f"{plain} === {literal(self.schema.default_of(item.plain))}"
 
-    def _conversion(self, item: Item) -> Conversion:
+    def _conversion(self, field: ProtoField) -> Conversion:
+        if field in self.forms.json_objects:
+            return _JSON_OBJECT
+        item = self.forms.unwrapped.get(field, field.item)
         if item.declared:
             return Conversion(f"lift{item.proto}({{}})", f"lower{item.proto}({{}})")
         if item.plain == Scalar.BYTES:
@@ -165,7 +188,7 @@ class _Mapping:
         )
 
     def _converted(self, direction: Direction, field: ProtoField, value: str) -> str:
-        conversion = self._conversion(field.item)
+        conversion = self._conversion(field)
         if not field.is_collection or conversion.apply(direction, value) == value:
             return conversion.apply(direction, value)
         function = function_of(conversion, direction)

@@ -22,6 +22,19 @@ def literal(value: object) -> str:
     return json.dumps(value)
 
 
+def is_identifier(key: str) -> bool:
+    return key.isascii() and key.isidentifier()
+
+
+def property_of(holder: str, key: str) -> str:
+    return f"{holder}.{key}" if is_identifier(key) else f"{holder}[{literal(key)}]"
+
+
+def with_item(body: list[str]) -> list[str]:
+    """A function's body, after the declaration of `item` if it assigns that."""
+    return ["let item;", *body] if any("(item = " in line for line in body) else body
+
+
 def property_name(key: str) -> str:
     """In an object literal, `__proto__` sets the prototype unless it is a computed name."""
     return f"[{literal(key)}]" if key == "__proto__" else literal(key)
@@ -44,12 +57,18 @@ def prelude(names: str, *modules: str) -> list[str]:
     return ['"use strict";', f'const {{ {names} }} = require("./worker/values.js");', *whole]
 
 
-def symbol_tables(name: str, pairs: Iterable[tuple[str, object]]) -> list[str]:
-    """The functions `lift<name>` and `lower<name>`, between symbols and a library's own values."""
-    forth = list(pairs)
+def symbol_tables(
+    name: str, pairs: Iterable[tuple[str, object]], unknown: str | None = None
+) -> list[str]:
+    """The functions `lift<name>` and `lower<name>`, between symbols and a library's own values.
+
+    A value with no symbol becomes `unknown`, or else passes through both unchanged.
+    """
+    own, plain = f"own{name}Values", f"plain{name}Values"
+    passed, other = (" ?? value", "own") if unknown is None else ("", literal(unknown))
     return [
-        f"const own{name} = new Map({literal(forth)});",
-        f"const plain{name} = new Map({literal([pair[::-1] for pair in forth])});",
-        f"const lift{name} = (value) => own{name}.get(value);",
-        f"const lower{name} = (own) => plain{name}.get(own) ?? own;",
+        f"const {own} = new Map({literal(list(pairs))});",
+        f"const {plain} = new Map([...{own}].map(([symbol, own]) => [own, symbol]));",
+        f"const lift{name} = (value) => {own}.get(value){passed};",
+        f"const lower{name} = (own) => {plain}.get(own) ?? {other};",
     ]

@@ -80,6 +80,19 @@ def install_packages(packages: Sequence[str], node: tools.Installed, folder: Pat
     _npm(f"cannot fetch {', '.join(packages)}", [*_INSTALL, *flags, "--", *packages], node, folder)
 
 
+def lock_file(packages: Sequence[str], node: tools.Installed) -> dict[str, Any]:
+    """A package-lock.json for exact versions of the packages. It names no registry."""
+
+    def resolve(folder: Path) -> None:
+        (folder / _MANIFEST).write_text("{}", encoding="utf-8")
+        flags = ["--package-lock-only", "--package-lock", "--omit-lockfile-registry-resolved"]
+        arguments = [*_INSTALL, *flags, "--save-exact", "--prefix", folder, "--", *packages]
+        _npm(f"cannot resolve {', '.join(packages)}", arguments, node, folder)
+
+    folder = ensure(folder_for("dependencies", "node-lock", packages), resolve)
+    return dict(json.loads((folder / "package-lock.json").read_bytes()))
+
+
 def cached_package(pinned: str, node: tools.Installed) -> Path:
     """The folder of a tool, given as `name@version`."""
     name = pinned.rpartition("@")[0]

@@ -34,7 +34,7 @@ function fromDigits(text) {
   return toDigits(number) === shortest ? number : text;
 }
 
-/** Any digits past the scale are zeros: the sample's reader has checked that. */
+/** Any digits past the scale must be zeros. */
 function toUnits(value, scale) {
   if (typeof value === "number") {
     const units = Math.round(value * POWERS[scale]);

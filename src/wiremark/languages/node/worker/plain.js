@@ -1,7 +1,7 @@
-// What a codec may require, as "wiremark/plain", to handle the plain value.
+// What a codec may use to handle plain values.
 "use strict";
 const { copying, inPlace } = require("../convert.js");
-const { last, root, structs } = require("../layout.json");
+const { isBare, lastKey, structKeys } = require("../keys.js");
 const { fromDigits, toDigits } = require("./decimals.js");
 const { sharedState } = require("./shared.js");
 const { largest } = require("./survey.js");
@@ -31,11 +31,8 @@ const followed = (read, revive) => (revive ? (data) => revive(read(data)) : read
 const printInstant = ({ seconds, nanos }, { digits, step, separator, zone }) =>
   times.print(seconds, nanos, digits, step, separator, zone);
 
-const structKeys = Object.values(structs).map((fields) => new Set(fields.map(({ key }) => key)));
 /** Whether an object with these keys can be a struct, and not only a map. */
 const isStruct = (keys) => structKeys.some((known) => keys.every((key) => known.has(key)));
-
-const isBare = root.kind === "wrapper";
 
 module.exports = {
   Instant,
@@ -45,7 +42,7 @@ module.exports = {
   fromSeconds,
   isStruct,
   largest,
-  lastKey: last && structs[last.id][0]?.key,
+  lastKey,
   narrowed,
   packUuid: uuids.pack,
   parseInstant: times.parse,

@@ -1,4 +1,4 @@
-// Protobuf's scalars, for the generated lift and lower.
+// Protobuf's scalars, for the mapping between plain values and messages.
 "use strict";
 const times = require("./times.js");
 const { fromSeconds, joinHalves, narrowed, toSeconds } = require("./values.js");

@@ -1,5 +1,6 @@
 // One codec's operations on the loaded records, with the inputs that each needs.
 "use strict";
+const fs = require("node:fs");
 const floor = require("../floor.js");
 const layout = require("../layout.json");
 const { readFrames } = require("./bytes.js");
@@ -14,6 +15,8 @@ require("wiremark/plain");
 // Some libraries ask for room for the worst case before they write.
 const BUFFER_TIMES = 8;
 const BUFFER_SPARE = 1 << 16;
+// It is there when the bytes are of another version of the schema.
+const WRITER_SCHEMA = "writer.avsc";
 const CODEC_MODULE = /\/node_modules\/.*js$|\/(codec|base|partner|json-schema)\.js$/;
 
 class Subject {
@@ -44,6 +47,9 @@ class Subject {
     }
     const codec = { ...require("../codec.js") };
     for (const direction of this.lacks) codec[direction] = require("../partner.js")[direction];
+    if (codec.decoderFor && fs.existsSync(WRITER_SCHEMA)) {
+      codec.decode = codec.decoderFor(JSON.parse(fs.readFileSync(WRITER_SCHEMA)));
+    }
     return codec;
   }
 

@@ -65,7 +65,10 @@ function parse(text) {
   return new Instant(seconds, nanos);
 }
 
-/** In a field's spelling, as `time_text` in data/logical.py defines it. */
+/**
+ * The fraction has `digits` digits, or more if the time needs them. With a `step`, it has the fewest
+ * groups of so many digits that hold it.
+ */
 function print(seconds, nanos, digits, step, separator, zone) {
   const days = Math.floor(seconds / DAY_SECONDS);
   const inDay = (seconds - days * DAY_SECONDS) | 0;
