@@ -10,6 +10,13 @@ const { sharedState } = require("wiremark/plain");
 
 const structures = sharedState("cbor-x");
 
-module.exports = using(
+const codec = using(
   new Encoder({ ...options, getStructures: structures.load, saveStructures: structures.save }),
 );
+
+module.exports = {
+  encode: codec.encode,
+  // Once it has loaded structures, it gives that message's bytes as Uint8Arrays, not Buffers.
+  decode: structures.rereading(codec.decode),
+  encoderInto: codec.encoderInto,
+};

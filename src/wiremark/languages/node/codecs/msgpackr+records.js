@@ -11,7 +11,7 @@ const { isStruct, sharedState } = require("wiremark/plain");
 
 const structures = sharedState("msgpackr");
 
-module.exports = using(
+const codec = using(
   new Packr({
     ...options,
     getStructures: structures.load,
@@ -20,3 +20,10 @@ module.exports = using(
     shouldShareStructure: isStruct,
   }),
 );
+
+module.exports = {
+  encode: codec.encode,
+  // Once it has loaded structures, it gives that message's bytes as Uint8Arrays, not Buffers.
+  decode: structures.rereading(codec.decode),
+  encoderInto: codec.encoderInto,
+};

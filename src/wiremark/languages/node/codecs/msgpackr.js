@@ -23,7 +23,8 @@ const packTime = ({ seconds, nanos }) => {
   return data;
 };
 
-const unpackTime = (data, make) => {
+const unpackTime = (bytes, make) => {
+  const data = bytes instanceof Buffer ? bytes : Buffer.from(bytes);
   const first = data.readUInt32BE();
   if (data.length === 4) return make(first, 0);
   if (data.length === 12) return make(Number(data.readBigInt64BE(4)), first);

@@ -3,7 +3,7 @@
 const { copying, inPlace } = require("../convert.js");
 const { isBare, lastKey, structKeys } = require("../keys.js");
 const { fromDigits, toDigits } = require("./decimals.js");
-const { sharedState } = require("./shared.js");
+const { sharedFile } = require("./shared.js");
 const { largest } = require("./survey.js");
 const times = require("./times.js");
 const uuids = require("./uuids.js");
@@ -27,6 +27,25 @@ function prepared(encode, functions) {
 const revived = (decode, functions) => followed(decode, inPlace(functions).root);
 const revivedLast = (peek, functions) => followed(peek, inPlace(functions).last);
 const followed = (read, revive) => (revive ? (data) => revive(read(data)) : read);
+
+/** What a writer and its readers share outside the messages. */
+function sharedState(name) {
+  const file = sharedFile(name);
+  let loads = 0;
+  return {
+    save: file.save,
+    load() {
+      loads++;
+      return file.load();
+    },
+    /** `decode`, run again if it loaded the state in the middle of a message. */
+    rereading: (decode) => (data) => {
+      const before = loads;
+      const value = decode(data);
+      return loads === before ? value : decode(data);
+    },
+  };
+}
 
 const printInstant = ({ seconds, nanos }, { digits, step, separator, zone }) =>
   times.print(seconds, nanos, digits, step, separator, zone);

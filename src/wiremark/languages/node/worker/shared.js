@@ -4,7 +4,7 @@ const fs = require("node:fs");
 const { threadId } = require("node:worker_threads");
 
 /** A JSON value that only grows, in a file that wiremark hands from a writer to its readers. */
-exports.sharedState = (name) => {
+exports.sharedFile = (name) => {
   const path = `${name}.shared.json`;
   const text = () => (fs.existsSync(path) ? fs.readFileSync(path, "utf8") : "");
   return {

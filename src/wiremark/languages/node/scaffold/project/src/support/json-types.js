@@ -80,6 +80,7 @@ const timestamp = textual(
   "an RFC 3339 time with a zone and at most 6 decimal places",
   (text) => isTime(text, 6) && TIME.exec(text)[3] !== undefined,
   parseTime,
+  (time) => quote(time).replace(".000Z", "Z"),
 );
 
 const integer = (least, end) => ({
@@ -272,7 +273,10 @@ const byKind = (types) => ({
   write: (value) => types[kindOf(value)].write(value),
 });
 
-/** A value of the first type that fits. It is held in an object, under that type's name. */
+/**
+ * A value of the first type that fits, which is held in an object under that type's name. The JSON
+ * may also be such an object.
+ */
 const firstOf = (types) => ({
   read(json, path) {
     const faults = [];
@@ -283,7 +287,9 @@ const firstOf = (types) => ({
         faults.push(error.message);
       }
     }
-    throw new TypeError(faults.join(", or "));
+    const [name = Object.keys(types)[0], ...others] = isObject(json) ? Object.keys(json) : [null];
+    if (!Object.hasOwn(types, name) || others.length > 0) throw new TypeError(faults.join(", or "));
+    return { [name]: types[name].read(json[name] ?? null, `${path}.${name}`) };
   },
   write(value) {
     const name = Object.keys(types).find((each) => value[each] != null);

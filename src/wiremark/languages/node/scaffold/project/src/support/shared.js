@@ -6,7 +6,7 @@ const path = require("node:path");
 const folder = process.env.SHARED_STRUCTURES_DIR ?? path.join(__dirname, "..", "..");
 
 /** A JSON value in a file, which several processes may use. */
-exports.sharedState = (name) => {
+exports.sharedFile = (name) => {
   const file = path.join(folder, `${name}.shared.json`);
   const read = () => (fs.existsSync(file) ? fs.readFileSync(file, "utf8") : "null");
   let seen = "null";

@@ -1,0 +1,225 @@
+"""Node's projects, used as their README says."""
+
+import json
+import subprocess
+
+import fastavro
+import pytest
+from command import needs, wiremark, write_lines
+from scaffold.projects import EXAMPLES, scaffolded
+
+from wiremark.errors import InputError
+from wiremark.languages.catalog import languages
+from wiremark.languages.node.scaffold.modules import reached_modules
+from wiremark.languages.node.toolchain.npm import cached_package
+
+EVENTS = EXAMPLES / "events.jsonl"
+CORE = ["avsc", "json", "msgpackr", "msgpackr+records", "protobufjs"]
+AWKWARD = [
+    [{"__proto__": 1, "constructor": "x", '*/ "\n': [1, "a", None], "1st": {"toString": 2**60}}],
+    [{'*/ "\n': [2.5], "1st": {"toString": -1}, "value_of": True}],
+]
+ORDER = """syntax = "proto3";
+package shop.v1;
+import "common/money.proto";
+import "google/protobuf/duration.proto";
+import "google/protobuf/struct.proto";
+import "google/protobuf/timestamp.proto";
+import "google/protobuf/wrappers.proto";
+message Order {
+  enum State { STATE_UNSPECIFIED = 0; STATE_PAID = 4; }
+  message Line { string SKU_code = 1; common.Money unit_price_2 = 2; }
+  repeated Line lines = 1;
+  State state = 2;
+  oneof paid_by { string card_number = 3; google.protobuf.Int32Value points = 4; }
+  google.protobuf.Int64Value serial = 5;
+  google.protobuf.Duration took = 6;
+  google.protobuf.Timestamp at = 7;
+  google.protobuf.Struct extra = 8;
+  map<int64, string> notes = 9;
+  optional string to_string = 10;
+}"""
+MONEY = """syntax = "proto2";
+package common;
+message Money { required sint64 cents = 1; optional string currency = 2 [default = "EUR"]; }"""
+ORDERS = [
+    {
+        "lines": [{"SKUCode": "a", "unitPrice2": {"cents": "-5"}}],
+        "state": "STATE_PAID",
+        "points": 0,
+        "serial": str(2**60 + 1),
+        "took": "1.500s",
+        "at": "2026-03-14T09:00:00.000078Z",
+        "extra": {"a": [1.5, None, {"b": "c"}]},
+        "notes": {"-7": "x"},
+        "toString": "",
+    },
+    {"cardNumber": "", "lines": [{"unitPrice2": {"cents": "0", "currency": "EUR"}}]},
+]
+
+
+@pytest.fixture(autouse=True)
+def node():
+    needs("node")
+
+
+@pytest.fixture(scope="module")
+def events(tmp_path_factory):
+    needs("node")
+    return scaffolded("node/protobufjs", tmp_path_factory.mktemp("wire"), EVENTS).build_and_test()
+
+
+def values(lines):
+    return [json.loads(each) for each in lines.splitlines()]
+
+
+def assert_round_trip(project, sample):
+    lines = sample.read_bytes()
+    assert values(project.decode(project.build_and_test().encode(lines))) == values(lines)
+
+
+def evaluate(project, expression):
+    """`lib` is the package."""
+    script = f'const lib = require("./src/index.js"); console.log(JSON.stringify({expression}));'
+    return json.loads(project.shell("node -", script.encode()))
+
+
+def test_the_sample_comes_back_from_the_bytes_that_were_measured(events, tmp_path):
+    measured = wiremark(
+        "check", EVENTS, "--codec", events.codec.id, "--keep-bytes", output=tmp_path
+    )
+    records = events.encode(EVENTS.read_bytes())
+    assert records == measured.kept_bytes(events.codec.id)
+    assert values(events.decode(records)) == values(EVENTS.read_bytes())
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        ({"extra": 1}, '$: unknown key "extra"'),
+        ({"type": "logged_in"}, "$.type: expected one of"),
+        ({"user_id": 2**31}, "$.user_id: expected an integer"),
+        ({"event_id": "none"}, "$.event_id: expected a UUID"),
+        ({"occurred_at": "2026-02-30T00:00:00Z"}, "$.occurred_at: expected an RFC 3339 time"),
+        ({"unit_price": "1.005"}, "$.unit_price: expected a decimal"),
+        ({"client": {"platform": "web"}}, '$.client: expected the key "app_version"'),
+        ({"path": "/"}, '$: expected no "path"'),
+    ],
+)
+def test_json_that_the_format_would_change_is_refused(events, change, said):
+    good = values(EVENTS.read_bytes())[1]
+    lines = f"{json.dumps(good)}\n{json.dumps(good | change)}\n"
+    assert f"line 2: {said}" in events.convert("encode", lines.encode(), status=1).decode()
+
+
+def test_a_record_that_is_cut_short_is_refused(events):
+    assert b"record 1: the input ends" in events.convert("decode", b"\0\0\0\5ab", status=1)
+
+
+def test_a_new_enum_number_is_read_as_unspecified(events):
+    (record,) = events.encode(EVENTS.read_bytes().partition(b"\n")[0])
+    assert values(events.decode([record + b"\x10\x63"]))[0]["type"] == "unspecified"
+
+
+def test_it_holds_nothing_of_the_benchmark(events):
+    files = [each for each in events.folder.rglob("*.js*") if "node_modules" not in each.parts]
+    text = "".join(each.read_text("utf-8") for each in files)
+    unwanted = ["wiremark", "scaffold", "peek", "encoderInto", "PreciseDate", '"resolved"']
+    assert [each for each in unwanted if each in text] == []
+
+
+def test_a_format_of_text_symbols_reads_a_new_one_as_unspecified(tmp_path):
+    project = scaffolded("node/json", tmp_path, EVENTS)
+    newer = values(EVENTS.read_bytes())[0] | {"type": "logged_in"}
+    assert values(project.decode([json.dumps(newer).encode()])) == [newer | {"type": "unspecified"}]
+
+
+def test_avro_reads_a_newer_writer_with_its_schema(tmp_path):
+    sample = write_lines(tmp_path / "taps.jsonl", [{"side": it} for it in ["left", "right"] * 300])
+    project = scaffolded("node/avsc", tmp_path / "wire", sample).build_and_test()
+    newer = json.loads(next((tmp_path / "wire" / "schema").glob("*.avsc")).read_text())
+    newer["fields"][0]["type"]["symbols"].append("top")
+    newer["fields"].append({"name": "count", "type": "int"})
+    with (tmp_path / "newer.bin").open("wb") as file:
+        fastavro.schemaless_writer(file, newer, {"side": "top", "count": 3})
+    data = f"Buffer.from({list((tmp_path / 'newer.bin').read_bytes())})"
+    read = evaluate(project, f"lib.decoderFor({json.dumps(newer)})({data})")
+    assert read == {"side": "unspecified"}
+
+
+def test_another_process_reads_bytes_by_the_shared_structures(tmp_path):
+    project = scaffolded("node/msgpackr+records", tmp_path, shapes=["all-types"], keep_values=True)
+    project.build_and_test()
+    assert not list(project.folder.glob("*.shared.json"))
+    # The first message makes the reader load the structures, and this one has bytes and times.
+    line = (project.folder / "test" / "records.jsonl").read_bytes().splitlines()[2]
+    first, second = values(project.decode(project.encode(line) * 2))
+    assert first == second
+    assert first["list_bytes"] == json.loads(line)["list_bytes"]
+
+
+@pytest.mark.parametrize(
+    "name", ["protobufjs", pytest.param("protobuf-es", marks=pytest.mark.conformance)]
+)
+def test_a_users_proto_is_read_as_protojson(tmp_path, name):
+    (tmp_path / "common").mkdir()
+    (tmp_path / "common" / "money.proto").write_text(MONEY)
+    (tmp_path / "order.proto").write_text(ORDER)
+    sample = write_lines(tmp_path / "orders.jsonl", ORDERS)
+    given = {"schema_file": tmp_path / "order.proto", "keep_values": True}
+    assert_round_trip(scaffolded(f"node/{name}", tmp_path / "wire", sample, **given), sample)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "msgpackr",
+        *(pytest.param(it, marks=pytest.mark.conformance) for it in ("avsc", "protobufjs")),
+    ],
+)
+def test_awkward_keys_under_a_list_named_like_a_class(tmp_path, name):
+    sample = write_lines(tmp_path / "buffers.jsonl", AWKWARD)
+    project = scaffolded(f"node/{name}", tmp_path / "wire", sample)
+    assert_round_trip(project, sample)
+    assert "export type BufferRecord = " in (project.folder / "src" / "index.d.ts").read_text()
+
+
+@pytest.mark.conformance
+@pytest.mark.parametrize("name", CORE)
+def test_every_type(tmp_path, name):
+    scaffolded(f"node/{name}", tmp_path, shapes=["all-types"]).build_and_test()
+
+
+def test_a_codec_that_goes_neither_way_is_refused(tmp_path):
+    with pytest.raises(InputError, match="neither encodes nor decodes"):
+        scaffolded("node/fast-json", tmp_path, EVENTS)
+
+
+def test_only_what_the_entry_leads_to_is_kept():
+    files = {
+        "index.js": 'const { a, b } = require("./lib.js");\nexports.run = a;\n',
+        "lib.js": 'const c = require("./c.js");\nconst a = 1;\nmodule.exports = { b: c.b, a };\n',
+        "c.js": "exports.b = 2;\n",
+    }
+    kept = {name: "".join(it.split()) for name, it in reached_modules(files, "index.js").items()}
+    assert kept == {
+        "index.js": 'const{a,}=require("./lib.js");exports.run=a;',
+        "lib.js": "consta=1;module.exports={a};",
+    }
+
+
+def test_the_printed_types_describe_the_sample(tmp_path):
+    records = values(EVENTS.read_bytes())[:40]
+    types = wiremark("schema", EVENTS, "--as", "node").stdout
+    wrong = json.dumps(records[0] | {"user_id": "1"})
+    (tmp_path / "sample.ts").write_text(
+        f"{types}const all: Root[] = {json.dumps(records)};\n"
+        f"// @ts-expect-error\nconst wrong: Root = {wrong};\n"
+    )
+    node = languages()["node"].require_toolchain()
+    compiler = cached_package("typescript@5.9.3", node) / "bin" / "tsc"
+    flags = ["--strict", "--noEmit", "--lib", "es5", "--skipLibCheck"]
+    done = subprocess.run(
+        [node.path, compiler, *flags, "sample.ts"], cwd=tmp_path, capture_output=True
+    )
+    assert done.returncode == 0, done.stdout
