@@ -15,7 +15,7 @@ const SETTINGS = {
   // Always in batches, or one slow first call would add a read of the clock to every call.
   warmup_threshold: Infinity,
   batch_threshold: Infinity,
-  batch_samples: 256,
+  batch_samples: 64,
 };
 
 async function main() {

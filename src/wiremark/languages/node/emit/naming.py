@@ -1,7 +1,6 @@
 """The names of types, and of the functions that generated code has for them."""
 
 import re
-from itertools import chain
 
 from wiremark.codegen.naming import Names, Scope, Style, camel, pascal, upper_snake
 from wiremark.data.model import ROOT, EnumRef, Schema, StructRef, Type, layers, required
@@ -24,7 +23,7 @@ def function_suffixes(schema: Schema) -> dict[Type, str]:
     """A type with no name of its own is named after the first field that holds it."""
     names = type_names(schema)
     scope = Scope(names.values())
-    refs = chain(map(StructRef, schema.structs), map(EnumRef, schema.enums))
+    refs: list[StructRef | EnumRef] = [*map(StructRef, schema.structs), *map(EnumRef, schema.enums)]
     suffixes: dict[Type, str] = {each: names[each.name] for each in refs}
     for name, struct in schema.structs.items():
         for member in struct.fields:

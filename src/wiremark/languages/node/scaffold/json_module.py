@@ -120,9 +120,7 @@ class _Types:
                 return f"json.{scalar}"
             case Kind.I32 | Kind.I64 | Kind.U64:
                 declared = field.layout.integer if field.layout and self.idl == "proto" else None
-                integer = f"json.{_PROTO_INTEGERS.get(declared or '', _INTEGERS[scalar.kind])}"
-                is_quoted = field.proto and scalar.kind is not Kind.I32
-                return f"json.quotable({integer})" if is_quoted else integer
+                return f"json.{_PROTO_INTEGERS.get(declared or '', _INTEGERS[scalar.kind])}"
             case Kind.F32 | Kind.F64:
                 return "json.float32" if scalar.kind is Kind.F32 and self.idl else "json.float64"
             case Kind.TIMESTAMP:

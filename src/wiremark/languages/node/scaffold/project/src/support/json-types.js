@@ -97,12 +97,6 @@ const uint32 = integer(0n, 2n ** 32n);
 const int64 = integer(-(2n ** 63n), 2n ** 63n);
 const uint64 = integer(0n, 2n ** 64n);
 
-/** An integer that may be in quotes, as in ProtoJSON. */
-const quotable = (type) => ({
-  ...type,
-  read: (json, path) => type.read(typeof json === "string" ? new Numeral(json) : json, path),
-});
-
 const float64 = {
   read(json, path) {
     // JSON has no number for these.
@@ -317,7 +311,6 @@ module.exports = {
   nullable,
   optional,
   parse,
-  quotable,
   record,
   renamed,
   string,
