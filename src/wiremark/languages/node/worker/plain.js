@@ -1,9 +1,9 @@
-// What a codec may require, as "wiremark/plain", to handle the plain value.
+// What a codec may use to handle plain values.
 "use strict";
 const { copying, inPlace } = require("../convert.js");
-const { last, root, structs } = require("../layout.json");
+const { isBare, lastKey, structKeys } = require("../keys.js");
 const { fromDigits, toDigits } = require("./decimals.js");
-const { sharedState } = require("./shared.js");
+const { sharedFile } = require("./shared.js");
 const { largest } = require("./survey.js");
 const times = require("./times.js");
 const uuids = require("./uuids.js");
@@ -28,14 +28,30 @@ const revived = (decode, functions) => followed(decode, inPlace(functions).root)
 const revivedLast = (peek, functions) => followed(peek, inPlace(functions).last);
 const followed = (read, revive) => (revive ? (data) => revive(read(data)) : read);
 
+/** What a writer and its readers share outside the messages. */
+function sharedState(name) {
+  const file = sharedFile(name);
+  let loads = 0;
+  return {
+    save: file.save,
+    load() {
+      loads++;
+      return file.load();
+    },
+    /** `decode`, run again if it loaded the state in the middle of a message. */
+    rereading: (decode) => (data) => {
+      const before = loads;
+      const value = decode(data);
+      return loads === before ? value : decode(data);
+    },
+  };
+}
+
 const printInstant = ({ seconds, nanos }, { digits, step, separator, zone }) =>
   times.print(seconds, nanos, digits, step, separator, zone);
 
-const structKeys = Object.values(structs).map((fields) => new Set(fields.map(({ key }) => key)));
 /** Whether an object with these keys can be a struct, and not only a map. */
 const isStruct = (keys) => structKeys.some((known) => keys.every((key) => known.has(key)));
-
-const isBare = root.kind === "wrapper";
 
 module.exports = {
   Instant,
@@ -45,7 +61,7 @@ module.exports = {
   fromSeconds,
   isStruct,
   largest,
-  lastKey: last && structs[last.id][0]?.key,
+  lastKey,
   narrowed,
   packUuid: uuids.pack,
   parseInstant: times.parse,
