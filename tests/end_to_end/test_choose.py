@@ -1,6 +1,7 @@
 """`wiremark choose`, as a user runs it."""
 
 import json
+import shlex
 from itertools import product
 
 import pytest
@@ -10,6 +11,7 @@ import wiremark as api
 from wiremark.experiments.choice.candidates import candidates_for
 from wiremark.languages.catalog import all_codecs
 from wiremark.request.inputs import Inputs
+from wiremark.request.next_step import scaffold_command
 from wiremark.request.request import Request
 from wiremark.request.terms import checked
 from wiremark.results.terms import Terms
@@ -46,7 +48,7 @@ def test_it_measures_what_the_languages_share_and_what_is_usual_today(outcome):
         *("go/encoding-json", "go/protobuf", "python/json", "python/orjson", "python/protobuf")
     }
     assert "cbor: no library that may be picked in python" in outcome.stdout
-    assert len(outcome.stdout.splitlines()) < 40
+    assert len(outcome.stdout.splitlines()) < 43
     assert "Today: the libraries that you run now" in (outcome.folder / "report.html").read_text(
         "utf-8"
     )
@@ -69,7 +71,10 @@ def test_it_screens_then_confirms_in_fresh_rounds(tmp_path, sample):
 
 
 def test_each_plan_was_seen_to_work_and_advise_gives_the_same(outcome):
-    assert wiremark("advise", outcome.folder, *TERMS).stdout == outcome.stdout
+    assert (
+        wiremark("advise", outcome.folder, *TERMS).stdout
+        == outcome.stdout.partition("\nTo write")[0]
+    )
     plans = json.loads(wiremark("advise", outcome.folder, "--json").stdout)["plans"]
     assert plans == api.plans(api.load_results(outcome.folder))
     assert [each["kind"] for each in plans] == ["today", "drop-in", "best"]
@@ -81,6 +86,25 @@ def test_each_plan_was_seen_to_work_and_advise_gives_the_same(outcome):
         assert {reads[pair] for pair in pairs} <= {"exact", "equivalent"}
         (sent,) = (each for each in writer["kafka"] if each["method"] == plan["compression"])
         assert plan["bytes_per_day"] == pytest.approx(sent["size"] * 2e9)
+
+
+def test_it_ends_with_a_command_that_writes_the_best_plan(outcome, tmp_path):
+    program, *arguments = shlex.split(outcome.stdout.splitlines()[-1])
+    assert (program, arguments[0]) == ("wiremark", "scaffold")
+    wiremark(*arguments, cwd=tmp_path)
+    *_, best = api.plans(api.load_results(outcome.folder))
+    for language, codec in best["codecs"].items():
+        readme = (tmp_path / "wire" / language / "README.md").read_text("utf-8")
+        assert f"read with {codec.partition('/')[2]}" in readme
+
+
+def test_that_command_names_one_dataset_as_it_was_given():
+    inputs = Inputs(["-a b.csv"], ["user,color-group"], header=False, encoding="latin-1")
+    commands = [scaffold_command(Request(inputs=[inputs]), n, ["go/cbor"], "w") for n in (0, 2)]
+    assert commands == [
+        "wiremark scaffold './-a b.csv' --no-header --encoding latin-1 --codec go/cbor -o w",
+        "wiremark scaffold --shape color-group --codec go/cbor -o w",
+    ]
 
 
 def test_every_compression_has_a_time_for_each_round_and_equal_bytes_share_theirs(outcome):

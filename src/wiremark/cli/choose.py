@@ -6,7 +6,9 @@ from wiremark.cli.progress import shown_progress
 from wiremark.cli.session import print_plans, print_results, require_a_measurement, say_where
 from wiremark.errors import BuildError
 from wiremark.execution.choosing import chosen
+from wiremark.report.layout import printable
 from wiremark.request.inputs import Inputs
+from wiremark.request.next_step import scaffold_command
 from wiremark.request.project import with_project
 from wiremark.request.request import Request
 from wiremark.request.terms import question_for_report
@@ -93,10 +95,18 @@ def choose(
     with shown_progress() as progress, chosen(request, output, progress) as (results, folder):
         question = question_for_report(results, Terms())
         page = write_page(results, folder, question)
-    has_plan = bool(question.writers) and print_plans(results, question)
+    decided = print_plans(results, question) if question.writers else []
     if not question.writers:
         print_results(results, ())
     say_where(results, folder, page)
     require_a_measurement(results)
-    if not has_plan:
+    names = [each.name for each in results.datasets]
+    for decision in decided:
+        if best := decision.best:
+            where = f"wire/{decision.dataset}" if names[1:] else "wire"
+            place, method = names.index(decision.dataset), best.setup.compression
+            apart = f" ({method} is for your producer or transport to turn on)" if method else ""
+            print(f"\nTo write the best plan's schema and code{apart}:")
+            print(printable(scaffold_command(request, place, best.setup.codecs.values(), where)))
+    if not (decided and all(each.best for each in decided)):
         raise BuildError("no plan was found")

@@ -17,7 +17,7 @@ Samples = Annotated[
     list[str] | None,
     Argument(
         metavar="[SAMPLE]...",
-        help="JSON, JSON Lines, CSV or TSV files, a folder, or - for standard input: one sample.",
+        help="One sample: JSON, CSV, Avro, Parquet or protobuf files, a folder, or - for stdin.",
     ),
 ]
 Shapes = Annotated[

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from wiremark.analysis.advice import DEFAULT_QUESTION, Question
 from wiremark.analysis.cells import is_floor, ran
-from wiremark.analysis.plans import decisions
+from wiremark.analysis.plans import Decision, decisions
 from wiremark.cli.console import show_document, warn
 from wiremark.cli.drawing import write_page
 from wiremark.cli.progress import shown_progress
@@ -87,13 +87,13 @@ def print_results(
     print_warnings(results)
 
 
-def print_plans(results: Results, question: Question) -> bool:
-    """With the warnings about their own libraries. Whether each dataset has a best plan."""
+def print_plans(results: Results, question: Question) -> list[Decision]:
+    """With the warnings about their own libraries."""
     decided = decisions(results, question)
     show_document(plans_document(results, decided))
     named = {codec for each in decided for p in each.plans for codec in p.setup.codecs.values()}
     print_warnings(replace(results, cells=[c for c in results.cells if c.codec in named]))
-    return all(each.best for each in decided)
+    return decided
 
 
 def print_warnings(results: Results) -> None:
