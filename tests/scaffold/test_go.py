@@ -255,3 +255,31 @@ func TestNewer(t *testing.T) {{
     if *order != (Order{{State: StateUnspecified, Count: 7}}) {{ t.Fatal(order) }}
 }}""")
     assert b"--- PASS: TestNewer" in project.shell("go test -v -run Newer .")
+
+
+UNFIT_DECIMALS = """package events
+
+import (
+	"testing"
+
+	"github.com/shopspring/decimal"
+)
+
+func TestUnfit(t *testing.T) {
+	codec, _ := NewCodec()
+	for text, fits := range map[string]bool{"1.5": true, "1.500": true, "1.505": false, "1e17": false} {
+		_, err := codec.Encode(&Event{Price: decimal.RequireFromString(text)})
+		if (err == nil) != fits {
+			t.Error(text, err)
+		}
+	}
+}
+"""
+
+
+def test_encode_refuses_a_decimal_that_it_would_round_or_overflow(tmp_path):
+    needs("go")
+    sample = write_lines(tmp_path / "events.jsonl", [{"price": f"{n}.25"} for n in range(40)])
+    project = scaffolded("go/protobuf", tmp_path / "wire", sample)
+    (project.folder / "unfit_test.go").write_text(UNFIT_DECIMALS)
+    assert b"--- PASS: TestUnfit" in project.shell("go test -v -run Unfit .")

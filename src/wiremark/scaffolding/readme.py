@@ -8,11 +8,6 @@ from wiremark.languages.scaffolder import SCHEMA_FOLDER, Manual, Project
 from wiremark.scaffolding.plan import Plan
 from wiremark.scaffolding.state import STATE_FILE
 
-_THREADS = {
-    "shared": "Threads may share one instance of the library's encoder or decoder.",
-    "per-thread": "An instance of the library's encoder or decoder is for one thread at a time.",
-}
-
 
 def cautions(codec: Codec, schema: Schema) -> list[str]:
     """Each follows the library's name."""
@@ -55,7 +50,7 @@ def _library(codec: Codec) -> str:
 def project_readme(project: Project, manual: Manual) -> str:
     codec, root = project.codec, project.names.root
     marks = [f"**{codec.name} {each}.**" for each in cautions(codec, project.schema)]
-    notes = [*marks, _THREADS[codec.header.threads], *manual.notes]
+    notes = [*marks, *manual.notes]
     rows = [f"| `{name}` | {what} |" for name, what in manual.files.items()]
     converting = [
         f"{manual.converter} encode < records.jsonl > records.bin",

@@ -88,8 +88,8 @@ def _notes(project: Project, types: GoTypes, module: Module, folder: Path) -> li
         )
     if header.idl:
         notes.append(
-            "`Encode` drops what the schema has no room for, such as a decimal's extra digits or "
-            "a field of another variant. The converter refuses such a record."
+            "`Encode` refuses a decimal that does not fit its field. It cuts a time to its field's "
+            "unit and leaves out a field of another variant; the converter refuses those too."
         )
     if Kind.DECIMAL in scalar_kinds(types.schema):
         notes.append(

@@ -34,12 +34,28 @@ func Parse(text string) decimal.Decimal {
 }
 
 // Unscaled gives the value times 10^scale, for a decimal of up to 18 digits.
-func Unscaled(v decimal.Decimal, scale int32) int64 { return v.Round(scale).CoefficientInt64() }
+func Unscaled(v decimal.Decimal, scale int32) int64 {
+	if v = withScale(v, scale); v.NumDigits() > 18 && !v.Coefficient().IsInt64() {
+		panic(Text(v) + " is too large for its field")
+	}
+	return v.CoefficientInt64()
+}
+
+func withScale(v decimal.Decimal, scale int32) decimal.Decimal {
+	if v.Exponent() == -scale {
+		return v
+	}
+	scaled := v.Round(scale)
+	if !scaled.Equal(v) {
+		panic(Text(v) + " has more digits after the point than its field")
+	}
+	return scaled
+}
 
 // Bytes gives the value times 10^scale in big-endian two's complement, as Avro has it: in size
 // bytes or, if that is 0, in as few as hold it.
 func Bytes(v decimal.Decimal, scale int32, size int) []byte {
-	if v = v.Round(scale); v.NumDigits() <= 18 && size <= 8 {
+	if v = withScale(v, scale); v.NumDigits() <= 18 && size <= 8 {
 		unscaled := v.CoefficientInt64()
 		if size == 0 {
 			size = bits.Len64(uint64(unscaled^unscaled>>63))/8 + 1
