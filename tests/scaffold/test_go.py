@@ -267,7 +267,8 @@ import (
 
 func TestUnfit(t *testing.T) {
 	codec, _ := NewCodec()
-	for text, fits := range map[string]bool{"1.5": true, "1.500": true, "1.505": false, "1e17": false} {
+	cases := map[string]bool{"1.5": true, "1.500": true, "1.505": false, "1e17": false}
+	for text, fits := range cases {
 		_, err := codec.Encode(&Event{Price: decimal.RequireFromString(text)})
 		if (err == nil) != fits {
 			t.Error(text, err)
