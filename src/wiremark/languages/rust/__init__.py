@@ -50,7 +50,10 @@ class Rust(Language):
         return held_schema(schema, header, hold)
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
-        return RustTypes(schema, UNANNOTATED, numbered=False).file()
+        # It needs the parser, which no build does.
+        from wiremark.languages.rust.scaffold.printed import printed_types
+
+        return printed_types(schema, json_codec)
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
         others = {"partner": codec.partner.source} if codec.partner else {}

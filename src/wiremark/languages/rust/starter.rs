@@ -12,6 +12,7 @@
 // # What your library needs of the generated types.
 // types.attributes = "#[derive(serde::Serialize, serde::Deserialize)]"
 // types.bytes = "serde_bytes::ByteBuf"
+// types.unknown_symbol = "#[serde(other)]"
 // # Without this, uuids, dates, decimals and inferred timestamps and enums are strings.
 // logical_types = true
 // # For a format that writes keys, add these:

@@ -22,6 +22,7 @@ use std::fs;
 use std::io::{Read, Write};
 
 pub struct Adapter {
+    schema: &'static Schema,
     writer: GenericDatumWriter<'static>,
     reader: GenericDatumReader<'static>,
     /// For bytes of another version of the schema.
@@ -33,45 +34,59 @@ impl Default for Adapter {
     fn default() -> Self {
         // The default is 32, and an optional field counts twice.
         apache_avro::util::max_decode_recursion_depth(1024);
-        let schema = parse(mapping::SCHEMA);
-        let resolver = fs::read_to_string("writer.avsc").ok().map(|other| {
-            GenericDatumReader::builder(parse(&other)).reader_schema(schema).build().unwrap()
-        });
-        Adapter {
-            writer: GenericDatumWriter::builder(schema).build().unwrap(),
-            reader: GenericDatumReader::builder(schema).build().unwrap(),
-            resolver,
-            buffer: Vec::new(),
+        #[cfg(not(feature = "scaffold"))]
+        if let Ok(other) = fs::read_to_string("writer.avsc") {
+            return Self::with_own_schema().unwrap().with_writer_schema(&other).unwrap();
         }
+        Self::with_own_schema().expect("the schema is valid")
     }
 }
 
-/// A reader and a writer borrow their schema for as long as they live.
-fn parse(text: &str) -> &'static Schema {
+/// A reader and a writer borrow their schema for as long as they live, so it is never freed.
+fn parse(text: &str) -> Result<&'static Schema> {
     // `Schema::parse_str` stops at 128 levels of JSON, and a record takes three.
     let mut json = serde_json::Deserializer::from_str(text);
     json.disable_recursion_limit();
-    let value = serde::Deserialize::deserialize(&mut json).unwrap();
-    Box::leak(Box::new(Schema::parse(value).unwrap()))
+    let value = serde::Deserialize::deserialize(&mut json)?;
+    Ok(Box::leak(Box::new(Schema::parse(value)?)))
 }
 
 impl Adapter {
+    fn with_own_schema() -> Result<Self> {
+        let schema = parse(mapping::SCHEMA)?;
+        Ok(Adapter {
+            schema,
+            writer: GenericDatumWriter::builder(schema).build()?,
+            reader: GenericDatumReader::builder(schema).build()?,
+            resolver: None,
+            buffer: Vec::new(),
+        })
+    }
+    /// Has `decode` read what was written with another version of the schema, given as JSON.
+    pub fn with_writer_schema(mut self, text: &str) -> Result<Self> {
+        let resolver = GenericDatumReader::builder(parse(text)?).reader_schema(self.schema);
+        self.resolver = Some(resolver.build()?);
+        Ok(self)
+    }
     pub fn encode(&mut self, root: &Root) -> Result<Vec<u8>> {
         self.buffer.clear();
         self.writer.write_ser(&mut self.buffer, root)?;
         Ok(self.buffer.clone())
     }
     pub fn decode(&mut self, mut data: &[u8]) -> Result<Root> {
-        self.decode_stream(&mut data)
+        self.read(&mut data)
     }
     pub fn encode_stream(&mut self, root: &Root, out: &mut impl Write) -> Result<()> {
         Ok(self.writer.write_ser(out, root).map(drop)?)
     }
     pub fn decode_stream(&mut self, input: &mut impl Read) -> Result<Root> {
+        self.read(input)
+    }
+    fn read(&mut self, input: &mut impl Read) -> Result<Root> {
         let Some(resolver) = &self.resolver else {
             return Ok(self.reader.read_deser(input)?);
         };
-        // It resolves two schemas only for its generic values. This is never timed.
+        // The library resolves two schemas only for its generic values, which is slower.
         let resolved = self.writer.write_value_to_vec(resolver.read_value(input)?)?;
         Ok(self.reader.read_deser(&mut &resolved[..])?)
     }

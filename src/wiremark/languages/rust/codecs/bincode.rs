@@ -44,7 +44,7 @@ impl Adapter {
 }
 
 #[cfg(feature = "logical")]
-mod logical {
+mod packed {
     use crate::logical::{Kind, Logical};
     use bincode::de::{BorrowDecoder, Decoder};
     use bincode::enc::Encoder;

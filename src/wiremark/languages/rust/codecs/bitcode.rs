@@ -19,18 +19,21 @@
 use crate::{Result, Root};
 
 #[derive(Default)]
-pub struct Adapter(bitcode::Buffer);
+pub struct Adapter {
+    #[cfg(not(feature = "recursive"))]
+    buffer: bitcode::Buffer,
+}
 
 #[cfg(not(feature = "recursive"))]
 impl Adapter {
     pub fn encode(&mut self, root: &Root) -> Result<Vec<u8>> {
-        Ok(self.0.encode(root).to_vec())
+        Ok(self.buffer.encode(root).to_vec())
     }
     pub fn decode(&mut self, data: &[u8]) -> Result<Root> {
-        Ok(self.0.decode(data)?)
+        Ok(self.buffer.decode(data)?)
     }
     pub fn encode_reuse(&mut self, root: &Root, _: &mut Vec<u8>) -> Result<&[u8]> {
-        Ok(self.0.encode(root))
+        Ok(self.buffer.encode(root))
     }
 }
 
@@ -50,10 +53,10 @@ impl Adapter {
 #[cfg(all(feature = "logical", feature = "recursive"))]
 serde_as_packed!();
 
-/// It knows no chrono, and its derive cannot convert a field. So this uses the traits that the
+/// bitcode knows no chrono, and its derive cannot convert a field. So this uses the traits that the
 /// derive does, to write each value in the column of its packed form.
 #[cfg(all(feature = "logical", not(feature = "recursive")))]
-mod logical {
+mod packed {
     use crate::logical::{Kind, Logical};
     use bitcode::__private::{Buffer, Decoder, Encoder, Result, View};
     use bitcode::{Decode, Encode};

@@ -15,13 +15,15 @@ use crate::{Result, Root};
 use std::io::{Read, Write};
 
 #[derive(Default)]
-pub struct Adapter(Vec<u8>);
+pub struct Adapter {
+    buffer: Vec<u8>,
+}
 
 impl Adapter {
     pub fn encode(&mut self, root: &Root) -> Result<Vec<u8>> {
-        self.0.clear();
-        borsh::to_writer(&mut self.0, root)?;
-        Ok(self.0.clone())
+        self.buffer.clear();
+        borsh::to_writer(&mut self.buffer, root)?;
+        Ok(self.buffer.clone())
     }
     pub fn decode(&mut self, data: &[u8]) -> Result<Root> {
         Ok(borsh::from_slice(data)?)
@@ -39,7 +41,7 @@ impl Adapter {
 }
 
 #[cfg(feature = "logical")]
-mod logical {
+mod packed {
     use crate::logical::{Kind, Logical};
     use borsh::{BorshDeserialize, BorshSerialize};
     use std::io::{Error, ErrorKind, Read, Result, Write};

@@ -36,7 +36,7 @@ impl Adapter {
         Ok(self.written.clone())
     }
     pub fn decode(&mut self, mut data: &[u8]) -> Result<Root> {
-        self.decode_stream(&mut data)
+        self.read(&mut data)
     }
     pub fn peek(&mut self, data: &[u8]) -> Result<Last> {
         Ok(from_reader_with_buffer(data, &mut self.scratch)?)
@@ -45,18 +45,21 @@ impl Adapter {
         Ok(ciborium::into_writer(root, out)?)
     }
     pub fn decode_stream(&mut self, input: &mut impl Read) -> Result<Root> {
-        Ok(from_reader_with_buffer(input, &mut self.scratch)?)
+        self.read(input)
     }
     pub fn encode_reuse<'a>(&mut self, root: &Root, out: &'a mut Vec<u8>) -> Result<&'a [u8]> {
         self.encode_stream(root, out)?;
         Ok(out)
     }
+    fn read(&mut self, input: &mut impl Read) -> Result<Root> {
+        Ok(from_reader_with_buffer(input, &mut self.scratch)?)
+    }
 }
 
-/// CBOR's tags, which ciborium skips as it reads. Serde cannot buffer a tag, so a kind that is in a
-/// bare mixed value has none.
+/// CBOR's tags, which ciborium skips as it reads. Serde cannot buffer a tag, so a kind that is in an
+/// untagged enum has none.
 #[cfg(feature = "logical")]
-mod logical {
+mod tags {
     use crate::logical::*;
     use ciborium::tag::Required;
     use serde::de::Error;
@@ -78,7 +81,7 @@ mod logical {
 
     impl Serialize for Logical<Uuid> {
         fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-            write::<UUID, S>(ByteArray::new(self.pack()), cfg!(feature = "uuid_in_mixed"), out)
+            write::<UUID, S>(ByteArray::new(self.pack()), UUID_IN_MIXED, out)
         }
     }
 
@@ -90,7 +93,7 @@ mod logical {
 
     impl Serialize for Logical<Date> {
         fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-            write::<DATE_TEXT, S>(self.0, cfg!(feature = "date_in_mixed"), out)
+            write::<DATE_TEXT, S>(self.0, DATE_IN_MIXED, out)
         }
     }
 
@@ -103,7 +106,7 @@ mod logical {
     impl<F: TimeFormat> Serialize for Logical<Time<F>> {
         fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
             // A reader such as cbor2 would cut a tagged time to microseconds.
-            let is_untagged = F::SCALE > 6 || cfg!(feature = "timestamp_in_mixed");
+            let is_untagged = F::SCALE > 6 || TIMESTAMP_IN_MIXED;
             write::<TIME_TEXT, S>(self.0, is_untagged, out)
         }
     }
@@ -116,7 +119,7 @@ mod logical {
 
     impl<C: Scale, const IS_NUMBER: bool> Serialize for Logical<Decimal<C, IS_NUMBER>> {
         fn serialize<S: Serializer>(&self, out: S) -> Result<S::Ok, S::Error> {
-            if cfg!(feature = "decimal_in_mixed") {
+            if DECIMAL_IN_MIXED {
                 return self.with_text(|digits| out.serialize_str(digits));
             }
             write::<DECIMAL_FRACTION, S>((-(self.0.scale() as i32), self.0.mantissa()), false, out)
@@ -125,7 +128,7 @@ mod logical {
 
     impl<'de, C: Scale, const IS_NUMBER: bool> Deserialize<'de> for Logical<Decimal<C, IS_NUMBER>> {
         fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
-            if cfg!(feature = "decimal_in_mixed") {
+            if DECIMAL_IN_MIXED {
                 return Self::parse(&String::deserialize(input)?).map_err(Error::custom);
             }
             let (exponent, digits) = <(i32, i128)>::deserialize(input)?;

@@ -12,20 +12,22 @@ use crate::{Last, Result, Root, fb, mapping};
 use flatbuffers::{FlatBufferBuilder, VerifierOptions};
 
 #[derive(Default)]
-pub struct Adapter(FlatBufferBuilder<'static>);
+pub struct Adapter {
+    builder: FlatBufferBuilder<'static>,
+}
 
 impl Adapter {
     pub fn encode(&mut self, root: &Root) -> Result<Vec<u8>> {
-        Ok(self.encode_reuse(root, &mut Vec::new())?.to_vec())
+        Ok(self.build(root).to_vec())
     }
     pub fn decode(&mut self, data: &[u8]) -> Result<Root> {
         Ok(mapping::read(verified(data)?))
     }
     pub fn encode_own(&mut self, own: &fb::RootT) -> Result<Vec<u8>> {
-        self.0.reset();
-        let table = own.pack(&mut self.0);
-        self.0.finish(table, None);
-        Ok(self.0.finished_data().to_vec())
+        self.builder.reset();
+        let table = own.pack(&mut self.builder);
+        self.builder.finish(table, None);
+        Ok(self.builder.finished_data().to_vec())
     }
     pub fn decode_own(&mut self, data: &[u8]) -> Result<fb::RootT> {
         Ok(verified(data)?.unpack())
@@ -35,10 +37,13 @@ impl Adapter {
     }
     // The builder writes backwards into a buffer of its own, so the caller's goes unused.
     pub fn encode_reuse(&mut self, root: &Root, _: &mut Vec<u8>) -> Result<&[u8]> {
-        self.0.reset();
-        let table = mapping::write(&mut self.0, root);
-        self.0.finish(table, None);
-        Ok(self.0.finished_data())
+        Ok(self.build(root))
+    }
+    fn build(&mut self, root: &Root) -> &[u8] {
+        self.builder.reset();
+        let table = mapping::write(&mut self.builder, root);
+        self.builder.finish(table, None);
+        self.builder.finished_data()
     }
 }
 

@@ -12,6 +12,7 @@
 // logical_types = true
 // offers = ["stream", "reuse"]
 // types.attributes = "#[derive(serde::Serialize, serde::Deserialize)]"
+// types.unknown_symbol = "#[serde(other)]"
 // types.bytes = "serde_bytes::ByteBuf" # A Vec<u8> would be copied a byte at a time.
 // ///
 
@@ -19,7 +20,9 @@ use crate::{Result, Root};
 use std::io::{Read, Write};
 
 #[derive(Default)]
-pub struct Adapter(Option<Vec<u8>>);
+pub struct Adapter {
+    scratch: Option<Vec<u8>>,
+}
 
 impl Adapter {
     pub fn encode(&mut self, root: &Root) -> Result<Vec<u8>> {
@@ -38,7 +41,8 @@ impl Adapter {
         Ok(postcard::to_slice(root, self.scratch())?)
     }
     fn scratch(&mut self) -> &mut [u8] {
-        self.0.get_or_insert_with(|| vec![0; 256 << 20]) // It cannot grow; unused pages are free.
+        // It cannot grow, and unused pages take no memory.
+        self.scratch.get_or_insert_with(|| vec![0; 256 << 20])
     }
 }
 

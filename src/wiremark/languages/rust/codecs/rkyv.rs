@@ -27,14 +27,17 @@ use rkyv::validation::{Validator, archive::ArchiveValidator, shared::SharedValid
 use std::num::NonZeroUsize;
 
 #[derive(Default)]
-pub struct Adapter(Vec<u8>);
+pub struct Adapter {
+    buffer: Vec<u8>,
+}
 
 impl Adapter {
     pub fn encode(&mut self, root: &Root) -> Result<Vec<u8>> {
-        self.0.clear();
-        to_bytes_in::<_, Error>(root, &mut self.0)?;
-        Ok(self.0.clone())
+        self.buffer.clear();
+        to_bytes_in::<_, Error>(root, &mut self.buffer)?;
+        Ok(self.buffer.clone())
     }
+    /// The bytes must start at a multiple of 16, as those of an `AlignedVec` do.
     pub fn decode(&mut self, data: &[u8]) -> Result<Root> {
         Ok(rkyv::deserialize::<Root, Error>(validated(data)?)?)
     }
@@ -55,7 +58,7 @@ fn validated(data: &[u8]) -> Result<&rkyv::Archived<Root>> {
 }
 
 #[cfg(feature = "logical")]
-mod logical {
+mod packed {
     use crate::logical::{Kind, Logical};
     use rkyv::rancor::{Fallible, Source};
     use rkyv::{Archive, Archived, Deserialize, Place, Serialize};

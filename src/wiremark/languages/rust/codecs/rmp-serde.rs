@@ -17,6 +17,7 @@
 // attributes = "#[derive(serde::Serialize, serde::Deserialize)]"
 // key = "#[serde(rename = $key)]"
 // omitted_field = '#[serde(skip_serializing_if = "Option::is_none")]'
+// unknown_symbol = "#[serde(other)]"
 // bare_root = "#[serde(transparent)]"
 // bare_mixed = "#[serde(untagged)]"
 // timestamp = "chrono::DateTime<chrono::Utc>"
@@ -29,14 +30,16 @@ use crate::{Last, Result, Root};
 use std::io::{Read, Write};
 
 #[derive(Default)]
-pub struct Adapter(Vec<u8>);
+pub struct Adapter {
+    buffer: Vec<u8>,
+}
 
 impl Adapter {
     // By default a struct is a list without keys, unlike other languages' MessagePack.
     pub fn encode(&mut self, root: &Root) -> Result<Vec<u8>> {
-        self.0.clear();
-        rmp_serde::encode::write_named(&mut self.0, root)?;
-        Ok(self.0.clone())
+        self.buffer.clear();
+        rmp_serde::encode::write_named(&mut self.buffer, root)?;
+        Ok(self.buffer.clone())
     }
     pub fn decode(&mut self, data: &[u8]) -> Result<Root> {
         Ok(rmp_serde::from_slice(data)?)
@@ -58,7 +61,7 @@ impl Adapter {
 
 /// What other languages write: a uuid's 16 bytes, extension -1, and text for the rest.
 #[cfg(feature = "logical")]
-mod logical {
+mod native {
     use crate::logical::*;
     use chrono::{DateTime, Utc};
     use serde::de::{Error, Visitor};

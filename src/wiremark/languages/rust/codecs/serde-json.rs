@@ -18,6 +18,7 @@
 // attributes = "#[derive(serde::Serialize, serde::Deserialize)]"
 // key = "#[serde(rename = $key)]"
 // omitted_field = '#[serde(skip_serializing_if = "Option::is_none")]'
+// unknown_symbol = "#[serde(other)]"
 // bare_root = "#[serde(transparent)]"
 // bare_mixed = "#[serde(untagged)]"
 // timestamp = "chrono::DateTime<chrono::Utc>"
@@ -28,19 +29,21 @@
 // ///
 
 use crate::{Last, Result, Root};
-use base64::prelude::{BASE64_STANDARD, Engine};
+use base64::prelude::BASE64_STANDARD;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::io::{Read, Write};
 use std::{fmt, result};
 
 #[derive(Default)]
-pub struct Adapter(Vec<u8>);
+pub struct Adapter {
+    buffer: Vec<u8>,
+}
 
 impl Adapter {
     pub fn encode(&mut self, root: &Root) -> Result<Vec<u8>> {
-        self.0.clear();
-        serde_json::to_writer(&mut self.0, root)?;
-        Ok(self.0.clone())
+        self.buffer.clear();
+        serde_json::to_writer(&mut self.buffer, root)?;
+        Ok(self.buffer.clone())
     }
     // One check of the whole text for UTF-8 is faster than `from_slice`'s check of each string.
     pub fn decode(&mut self, data: &[u8]) -> Result<Root> {
@@ -61,7 +64,9 @@ impl Adapter {
     }
 }
 
-pub struct Base64(Vec<u8>);
+/// Bytes, which JSON has as base64 text.
+#[derive(Debug, Clone, Default, PartialEq)]
+pub struct Base64(pub Vec<u8>);
 
 impl From<Vec<u8>> for Base64 {
     fn from(bytes: Vec<u8>) -> Self {
@@ -77,6 +82,7 @@ impl AsRef<[u8]> for Base64 {
 
 impl Serialize for Base64 {
     fn serialize<S: Serializer>(&self, out: S) -> result::Result<S::Ok, S::Error> {
+        use base64::Engine;
         out.serialize_str(&BASE64_STANDARD.encode(&self.0))
     }
 }
@@ -96,6 +102,7 @@ impl de::Visitor<'_> for Base64Visitor {
         out.write_str("base64 text")
     }
     fn visit_str<E: de::Error>(self, text: &str) -> result::Result<Base64, E> {
+        use base64::Engine;
         BASE64_STANDARD.decode(text).map(Base64).map_err(E::custom)
     }
 }
@@ -117,7 +124,7 @@ pub mod number {
     }
 }
 
-/// The sample's own text.
+/// How JSON spells each logical type.
 #[cfg(feature = "logical")]
 pub mod text {
     use crate::codec::number;
@@ -184,7 +191,7 @@ pub mod text {
     impl<'de, C: Scale, const IS_NUMBER: bool> Deserialize<'de> for Logical<Decimal<C, IS_NUMBER>> {
         fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error> {
             // What serde has buffered of a number is an f64 or an integer, and not its text.
-            if IS_NUMBER && !cfg!(feature = "decimal_in_mixed") {
+            if IS_NUMBER && !DECIMAL_IN_MIXED {
                 return number::read(input);
             }
             read_any(input)

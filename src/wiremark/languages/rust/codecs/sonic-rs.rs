@@ -20,13 +20,15 @@ use sonic_rs::writer::BufferedWriter;
 use std::io::{Read, Write};
 
 #[derive(Default)]
-pub struct Adapter(Vec<u8>);
+pub struct Adapter {
+    buffer: Vec<u8>,
+}
 
 impl Adapter {
     pub fn encode(&mut self, root: &Root) -> Result<Vec<u8>> {
-        self.0.clear();
-        sonic_rs::to_writer(&mut self.0, root)?;
-        Ok(self.0.clone())
+        self.buffer.clear();
+        sonic_rs::to_writer(&mut self.buffer, root)?;
+        Ok(self.buffer.clone())
     }
     pub fn decode(&mut self, data: &[u8]) -> Result<Root> {
         Ok(sonic_rs::from_slice(data)?)

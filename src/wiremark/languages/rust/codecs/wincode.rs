@@ -17,7 +17,7 @@ use std::io::{Read, Write};
 use wincode::config::{self, Configuration};
 use wincode::io::{std_read::ReadAdapter, std_write::WriteAdapter};
 
-/// By default it refuses a string or a list of over 4 MiB, which a sample may hold.
+/// The most bytes in a string or a list. The default is only 4 MiB.
 pub const LIMIT: usize = 256 << 20;
 pub const CONFIG: Configuration<true, LIMIT> = Configuration::new();
 
@@ -44,7 +44,7 @@ impl Adapter {
 }
 
 #[cfg(feature = "logical")]
-mod logical {
+mod packed {
     use crate::logical::{Kind, Logical};
     use std::mem::MaybeUninit;
     use wincode::config::Config;

@@ -7,6 +7,7 @@ plain value in place, and reads through a derived type whose parts then move int
 import json
 
 from wiremark.codegen.idl.avro import AvroField, AvroFile, Branch
+from wiremark.codegen.naming import Scope, pascal, snake
 from wiremark.codegen.source_text import text
 from wiremark.data.model import (
     ROOT,
@@ -22,15 +23,16 @@ from wiremark.data.model import (
     required,
 )
 from wiremark.languages.codec import Header
+from wiremark.languages.rust.emit.failures import INCOMPLETE, NO_ALTERNATIVE
+from wiremark.languages.rust.emit.names import field_identifier
 from wiremark.languages.rust.emit.plain import RustTypes
 from wiremark.languages.rust.emit.scalars import SCALARS
-from wiremark.languages.rust.emit.syntax import block, first_of, literal
+from wiremark.languages.rust.emit.syntax import block, first_of, literal, serde_rename
 
 _HEAD = """\
 use crate::avro::{self, Form, Nullable, OptionalRef, Owned, Ref};
-use crate::floor_types::*;
 use crate::plain::*;
-use serde::ser::SerializeStruct;
+use serde::ser::SerializeStruct as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::HashMap;"""
 _MICROS = """\
@@ -41,7 +43,7 @@ form!([] Micros => {},
 );"""
 _WRITE = "fn {}<S: Serializer>({}, out: S) -> Result<S::Ok, S::Error>"
 _READ = "fn read<'de, D: Deserializer<'de>>(input: D) -> Result<{}, D::Error>"
-_NO_ALTERNATIVE = 'Err(serde::de::Error::custom("a mixed value holds none of its alternatives"))'
+_NO_ALTERNATIVE = f"Err(serde::de::Error::custom({literal(NO_ALTERNATIVE)}))"
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
@@ -51,14 +53,23 @@ def sources(schema: Schema, header: Header) -> dict[str, str]:
 class _Mapping:
     def __init__(self, types: RustTypes, file: AvroFile) -> None:
         self.types, self.file = types, file
-        self.forms = {name: f"Form{n}" for n, name in enumerate(file.type_names)}
+        self.forms = {name: self._form_name(name, n) for n, name in enumerate(file.type_names)}
         # Each mixed value that may be absent, with the place of null in its union.
         self.nullables: list[tuple[str, int]] = []
+
+    def _form_name(self, name: str, number: int) -> str:
+        if self.types.is_numbered:
+            return f"Form{number}"
+        return self.types.scope.claim(f"{self._own_name(name)} form", pascal, "type")
+
+    def _own_name(self, name: str) -> str:
+        """The library compares names without their namespace."""
+        return self.file.type_names[name].rpartition(".")[2]
 
     def source(self) -> str:
         schema = self.types.schema
         declared = literal(json.dumps(self.file.declarations()[0]))
-        blocks = [_HEAD.splitlines(), [f"pub const SCHEMA: &str = {declared};"]]
+        blocks = [_HEAD.splitlines(), [f"pub const SCHEMA: &str = {declared};"], [INCOMPLETE]]
         if Scalar.TIMESTAMP in schema.types():
             blocks.append(_MICROS.format(self.types.spell(Scalar.TIMESTAMP)).splitlines())
         blocks += map(self._enum, schema.enums)
@@ -72,13 +83,13 @@ class _Mapping:
         return text([*blocks, *self._root()])
 
     def _root(self) -> list[list[str]]:
-        form = self.forms[ROOT]
+        form, root = self.forms[ROOT], self.types.names[ROOT]
         write = block(_WRITE.format("serialize", "&self"), [f"{form}::write(self, out)"])
-        head = "fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Root, D::Error>"
+        head = "fn deserialize<D: Deserializer<'de>>(input: D) -> Result<Self, D::Error>"
         read = block(head, [f"{form}::read(input)"])
         return [
-            block("impl Serialize for Root", write),
-            block("impl<'de> Deserialize<'de> for Root", read),
+            block(f"impl Serialize for {root}", write),
+            block(f"impl<'de> Deserialize<'de> for {root}", read),
         ]
 
     def _form(self, type_: Type, nulls: tuple[int, ...]) -> str:
@@ -101,22 +112,30 @@ class _Mapping:
         null = min(nulls[0] if nulls else 0, len(self.file.unions[held.name]))
         if (held.name, null) not in self.nullables:
             self.nullables.append((held.name, null))
-        return f"{self.forms[held.name]}Null{null}"
+        return self._union_form(held.name, null)
+
+    def _union_form(self, name: str, null: int | None) -> str:
+        if null is None:
+            return self.forms[name]
+        # One that is not first is named after the branch before it.
+        before = self.types.members[name][self.file.unions[name][null - 1].source.key]
+        return f"{self.forms[name]}OrNull" + (f"After{before}" if null else "")
 
     def _enum(self, name: str) -> list[str]:
-        plain, own = self.types.names[name], literal(self.file.type_names[name])
+        plain, own = self.types.names[name], literal(self._own_name(name))
         symbols = [
-            (variant, literal(self.file.symbols[name][symbol]))
+            (variant, self.file.symbols[name][symbol])
             for symbol, variant in self.types.members[name].items()
         ]
         # Serde gives `remote` the derived functions of another type that has these variants.
-        variants = [f"#[serde(rename = {symbol})] {variant}," for variant, symbol in symbols]
+        variants = [f"{serde_rename(symbol, variant)} {variant}," for variant, symbol in symbols]
         form = self.forms[name]
         write, read = f"{form}Symbols::serialize(v, out)", f"{form}Symbols::deserialize(input)"
         return [
             "#[derive(Serialize, Deserialize)]",
             f'#[serde(remote = "{plain}", rename = {own})]',
             *block(f"enum {form}Symbols", variants),
+            "",
             *_form_impl(form, plain, [write], [read]),
         ]
 
@@ -130,29 +149,39 @@ class _Mapping:
             writes[union.name], reads[union.name] = f"{form}Kind(v)", f"{form}KindRead"
             more = self._variants(name)
         made = self._made_mixed(name) if self.types.is_mixed(name) else self._made_struct(name)
-        read = [f"let own = {form}Read::deserialize(input)?;", *made]
+        read = [f"{'let own = ' if reads else ''}{form}Read::deserialize(input)?;", *made]
         return [
             self._declared(name, reads),
             _form_impl(form, plain, self._write_record(name, writes), read),
             *more,
         ]
 
+    def _identifiers(self, record: str) -> dict[str, str]:
+        """Of the fields of the struct that a record is read into, by their names in Avro."""
+        names = [each.name for each in self.file.records[record]]
+        names += [union.name] if (union := self.file.variants.get(record)) else []
+        if self.types.is_numbered:
+            return {name: f"f{n}" for n, name in enumerate(names)}
+        scope = Scope()
+        return {name: field_identifier(scope.claim(name, snake, "field")) for name in names}
+
     def _declared(self, record: str, fields: dict[str, str]) -> list[str]:
         """The struct that a record is read into."""
+        identifiers = self._identifiers(record)
         lines = [
-            f"#[serde(rename = {literal(name)})] f{n}: {held},"
-            for n, (name, held) in enumerate(fields.items())
+            f"{serde_rename(name, identifiers[name])} {identifiers[name]}: {held},"
+            for name, held in fields.items()
         ]
         return [
             "#[derive(Deserialize)]",
-            f"#[serde(rename = {literal(self.file.type_names[record])})]",
+            f"#[serde(rename = {literal(self._own_name(record))})]",
             *block(f"struct {self.forms[record]}Read", lines),
         ]
 
     def _write_record(self, record: str, values: dict[str, str]) -> list[str]:
-        name = literal(self.file.type_names[record])
+        name = literal(self._own_name(record))
         return [
-            f"let mut record = out.serialize_struct({name}, {len(values)})?;",
+            f"let {'mut ' if values else ''}record = out.serialize_struct({name}, {len(values)})?;",
             *(f"record.serialize_field({literal(key)}, &{each})?;" for key, each in values.items()),
             "record.end()",
         ]
@@ -172,38 +201,45 @@ class _Mapping:
             place = self.types.needed_ref(struct, member, "v")
         return f"Ref::<{self._form(field.type, field.nulls)}>({place})"
 
-    def _moved(self, struct: str, field: AvroField, number: int) -> str:
-        """The plain field's value, from what was read into `own`."""
-        member, value = self.types.member(struct, field.key), f"own.f{number}.0"
+    def _moves(self, struct: str, record: str) -> dict[str, str]:
+        """The value of each plain field that the record has, from what was read into `own`."""
+        members, identifiers = self.types.members[struct], self._identifiers(record)
+        return {
+            members[each.key]: self._moved(struct, each, f"own.{identifiers[each.name]}.0")
+            for each in self.file.records[record]
+        }
+
+    def _moved(self, struct: str, field: AvroField, value: str) -> str:
+        member = self.types.member(struct, field.key)
         if isinstance(field.type, Optional):
             return value + (".map(Box::new)" if self.types.is_boxed(struct, member) else "")
         value = self.types.boxed(struct, member, value)
         return f"Some({value})" if isinstance(member.type, Optional) else value
 
     def _made_struct(self, name: str) -> list[str]:
-        members, fields = self.types.members[name], self.file.records[name]
-        values = dict.fromkeys(members.values(), "None")
-        values |= {members[each.key]: self._moved(name, each, n) for n, each in enumerate(fields)}
-        made = block(self.types.names[name], [f"{key}: {each}," for key, each in values.items()])
-        lines = [f"let mut plain = {made[0]}", *made[1:-1], "};"]
-        if union := self.file.variants.get(name):
-            kind = f"{self.forms[name]}KindRead"
-            arms = [f"{kind}::Null => {{}}"]
-            for number, (_, record) in enumerate(union.members):
-                moves = [
-                    f"plain.{members[each.key]} = {self._moved(name, each, n)};"
-                    for n, each in enumerate(self.file.records[record.name])
-                ]
-                arms += block(f"{kind}::V{number}(own) =>", moves)
-            lines += block(f"match own.f{len(fields)}", arms)
-        return [*lines, "Ok(plain)"]
+        values = dict.fromkeys(self.types.members[name].values(), "None") | self._moves(name, name)
+        fields = [f"{key}: {each}," for key, each in values.items()]
+        plain = self.types.names[name]
+        if not (union := self.file.variants.get(name)):
+            return [f"Ok({plain} {{", *fields, "})"]
+        kind = f"{self.forms[name]}KindRead"
+        arms = [f"{kind}::Null => {{}}"]
+        for _, record in union.members:
+            moves = [f"plain.{key} = {it};" for key, it in self._moves(name, record.name).items()]
+            arms += block(f"{kind}::{self._case(record)}(own) =>", moves)
+        chosen = block(f"match own.{self._identifiers(name)[union.name]}", arms)
+        return [f"let mut plain = {plain} {{", *fields, "};", *chosen, "Ok(plain)"]
+
+    def _case(self, record: StructRef) -> str:
+        """What holds a variant's record in `KindRead`."""
+        name = self.forms[record.name].removesuffix("Form")
+        return f"{name}Record" if name in ("Null", "Self") else name
 
     def _made_mixed(self, name: str) -> list[str]:
         """For a mixed value that is a record, with an optional field for each alternative."""
-        plain, members = self.types.names[name], self.types.members[name]
         choices = {
-            f"let Some(v) = {self._moved(name, each, n)}": f"Ok({plain}::{members[each.key]}(v))"
-            for n, each in enumerate(self.file.records[name])
+            f"let Some(v) = {value}": f"Ok({self.types.names[name]}::{variant}(v))"
+            for variant, value in self._moves(name, name).items()
         }
         return [first_of(choices, _NO_ALTERNATIVE)]
 
@@ -213,14 +249,15 @@ class _Mapping:
         blocks, choices, cases = [], {}, ["Null,"]
         for number, (variant, record) in enumerate(self.file.variants[name].members):
             form, fields = self.forms[record.name], self.file.records[record.name]
+            case = self._case(record)
             writes = {each.name: self._written(name, each) for each in fields}
             blocks += [
                 self._declared(record.name, {each.name: self._owned(each) for each in fields}),
                 _writer(f"{form}Write", plain, self._write_record(record.name, writes)),
             ]
             marker = f"v.{self.types.members[name][variant.marker]}.is_some()"
-            choices[marker] = _write_branch(number + 1, f"{form}Write(v)")
-            cases.append(f"V{number}({form}Read),")
+            choices[marker] = _write_branch(number + 1, case, f"{form}Write(v)")
+            cases.append(f"{case}({form}Read),")
         return [
             *blocks,
             _writer(kind, plain, [first_of(choices, _write_null(0))]),
@@ -229,19 +266,19 @@ class _Mapping:
 
     def _union(self, name: str, null: int | None) -> list[str]:
         """The form of a mixed value. Serde knows a branch by its place, which `null` may shift."""
-        plain, form = self.types.names[name], self.forms[name]
-        form += "" if null is None else f"Null{null}"
+        plain, form = self.types.names[name], self._union_form(name, null)
         wrap = "{}" if null is None else "Some({})"
         cases, writes, reads = [], [], []
         for number, branch in enumerate(self.file.unions[name]):
-            variant = f"{plain}::{self.types.members[name][branch.source.key]}"
+            case = self.types.members[name][branch.source.key]
+            variant = f"{plain}::{case}"
             held = self._form(branch.type, _nulls(branch.source))
             place = number + (null is not None and number >= null)
-            written = _write_branch(place, f"Ref::<{held}>(v)")
+            written = _write_branch(place, case, f"Ref::<{held}>(v)")
             made = f"{variant}({self.types.boxed(name, branch.source, 'own.0')})"
-            cases.append(f"V{number}(Owned<{held}>),")
+            cases.append(f"{case}(Owned<{held}>),")
             writes.append(f"{wrap.format(f'{variant}(v)')} => {written},")
-            reads.append(f"{form}Read::V{number}(own) => Ok({wrap.format(made)}),")
+            reads.append(f"{form}Read::{case}(own) => Ok({wrap.format(made)}),")
         if null is not None:
             cases.insert(null, "Null,")
             writes.append(f"None => {_write_null(null)},")
@@ -249,7 +286,7 @@ class _Mapping:
         bodies = block("match v", writes), block(f"match {form}Read::deserialize(input)?", reads)
         implement = _form_impl if null is None else _nullable_impl
         declared = ["#[derive(Deserialize)]", *block(f"enum {form}Read", cases)]
-        return [*declared, *implement(form, plain, *bodies)]
+        return [*declared, "", *implement(form, plain, *bodies)]
 
     def _boxes(self, name: str) -> list[list[str]]:
         return [self._box(branch) for branch in self.file.unions[name] if branch.boxed]
@@ -261,10 +298,12 @@ class _Mapping:
         written = f"Ref::<{self._form(field.type, field.nulls)}>(v)"
         write = self._write_record(record, {field.name: written})
         plain = self.types.spell(required(branch.source.type))
-        form = self.forms[record]
+        form, identifier = self.forms[record], self._identifiers(record)[field.name]
+        read = f"Ok({form}Read::deserialize(input)?.{identifier}.0)"
         return [
             *self._declared(record, {field.name: self._owned(field)}),
-            *_form_impl(form, plain, write, [f"Ok({form}Read::deserialize(input)?.f0.0)"]),
+            "",
+            *_form_impl(form, plain, write, [read]),
         ]
 
 
@@ -275,13 +314,13 @@ def _nulls(alternative: Field) -> tuple[int, ...]:
 def _form_impl(form: str, plain: str, write: list[str], read: list[str]) -> list[str]:
     functions = _functions(f"&{plain}", plain, write, read)
     body = [f"type Plain = {plain};", *functions]
-    return [f"pub enum {form} {{}}", *block(f"impl Form for {form}", body)]
+    return [f"pub enum {form} {{}}", "", *block(f"impl Form for {form}", body)]
 
 
 def _nullable_impl(form: str, plain: str, write: list[str], read: list[str]) -> list[str]:
     functions = _functions(f"Option<&{plain}>", f"Option<{plain}>", write, read)
     body = [f"type Held = {plain};", *functions]
-    return [f"pub enum {form} {{}}", *block(f"impl Nullable for {form}", body)]
+    return [f"pub enum {form} {{}}", "", *block(f"impl Nullable for {form}", body)]
 
 
 def _functions(taken: str, given: str, write: list[str], read: list[str]) -> list[str]:
@@ -291,11 +330,15 @@ def _functions(taken: str, given: str, write: list[str], read: list[str]) -> lis
 def _writer(name: str, plain: str, body: list[str]) -> list[str]:
     """A struct that borrows a plain one, and serializes a part of it."""
     function = block(_WRITE.format("serialize", "&self"), ["let v = self.0;", *body])
-    return [f"struct {name}<'a>(&'a {plain});", *block(f"impl Serialize for {name}<'_>", function)]
+    return [
+        f"struct {name}<'a>(&'a {plain});",
+        "",
+        *block(f"impl Serialize for {name}<'_>", function),
+    ]
 
 
-def _write_branch(place: int, value: str) -> str:
-    return f'out.serialize_newtype_variant("Union", {place}, "V{place}", &{value})'
+def _write_branch(place: int, case: str, value: str) -> str:
+    return f'out.serialize_newtype_variant("Union", {place}, "{case}", &{value})'
 
 
 def _write_null(place: int) -> str:

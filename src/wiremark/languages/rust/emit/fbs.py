@@ -2,23 +2,22 @@
 
 from wiremark.codegen.idl.fbs import FbsEnum, FbsField, FbsFile, FbsUnion, Item, Table
 from wiremark.codegen.source_text import text
-from wiremark.data.model import EnumRef, Field, MapOf, Optional, Schema, StructRef
+from wiremark.data.model import ROOT, EnumRef, Field, MapOf, Optional, Schema, StructRef
 from wiremark.languages.codec import Header
+from wiremark.languages.rust.emit.failures import INCOMPLETE, NO_ALTERNATIVE, collected, mapped
+from wiremark.languages.rust.emit.names import in_function_name
 from wiremark.languages.rust.emit.plain import RustTypes
 from wiremark.languages.rust.emit.scalars import SCALARS
 from wiremark.languages.rust.emit.syntax import block, first_of
 
 _HEAD = """\
 use crate::fb;
-use crate::floor_types::*;
 use crate::plain::*;
 use flatbuffers::{FlatBufferBuilder, Follow, Verifiable, WIPOffset};
-use std::collections::HashMap;
-
-pub use self::{read_Root as read, write_Root as write};
-
+use std::collections::HashMap;"""
+_EMPTY = """\
 /// A table with no field set, in place of one that an older writer did not have.
-fn empty<'a, T: Follow<'a> + Verifiable + 'a>() -> T::Inner {
+pub fn empty<'a, T: Follow<'a> + Verifiable + 'a>() -> T::Inner {
     flatbuffers::root::<T>(&[8, 0, 0, 0, 4, 0, 4, 0, 4, 0, 0, 0]).unwrap()
 }"""
 # These two are never timed, so they can go by way of bytes.
@@ -40,25 +39,36 @@ fn finished<'a>(b: &'a mut FlatBufferBuilder, root: WIPOffset<fb::Root>) -> fb::
     // SAFETY: the builder has just written this table.
     unsafe { flatbuffers::root_unchecked::<fb::Root>(b.finished_data()) }
 }"""
-_NO_ALTERNATIVE = 'panic!("a mixed value holds none of its alternatives")'
+# What flatc takes for keywords, and writes with an underscore at the end.
+_ESCAPED = """abstract alignof as become box break const continue crate do else enum extern f32 f64
+    false final fn follow for from_little_endian i128 i16 i32 i64 i8 if impl in isize let loop macro
+    match mod move mut offsetof override priv proc pub pure push ref return self sizeof static std
+    struct super to_little_endian trait true type typeof u128 u16 u32 u64 u8 unsafe unsized use
+    usize virtual where while yield"""
+_FLATC_KEYWORDS = frozenset(_ESCAPED.split())
+_CHECKED = "// SAFETY: the verifier has checked that the table is of the type with this number."
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
     file = FbsFile(schema, numbered=True)
     mapping = _Mapping(RustTypes(schema, header), file)
-    own = [_OWN.splitlines()] if "own" in header.offers else []
+    own = [_OWN.splitlines()] if "own" in header.offers and not schema.published else []
     return {"schema.fbs": file.text("fb"), "mapping.rs": text([*mapping.blocks(), *own])}
 
 
 class _Mapping:
     def __init__(self, types: RustTypes, file: FbsFile) -> None:
-        self.types, self.file = types, file
+        self.types, self.file, self.failures = types, file, types.failures
 
     def blocks(self) -> list[list[str]]:
         variants = [table for union in self.file.unions.values() for _, table in union.members]
         tables = list(self.file.tables.values())
+        root = in_function_name(self.file.tables[ROOT].name)
         return [
-            _HEAD.splitlines(),
+            [*self.failures.imports(), *_HEAD.splitlines()],
+            [f"pub use self::{{read_{root} as read, write_{root} as write}};"],
+            [INCOMPLETE],
+            _EMPTY.splitlines(),
             *map(self._enum, self.file.enums.values()),
             *map(self._writer, [*tables, *variants]),
             *(self._reader(table) for table in tables if table.role != "rest"),
@@ -66,28 +76,28 @@ class _Mapping:
         ]
 
     def _enum(self, enum: FbsEnum) -> list[str]:
-        plain, variants = self.types.names[enum.source], self.types.members[enum.source].values()
-        arms = [f"{number} => {plain}::{variant}," for number, variant in enumerate(variants)]
-        arms.append('_ => panic!("an enum has no symbol of this number"),')
-        head = f"fn read_{enum.name}(own: fb::{enum.name}) -> {plain}"
-        return block(head, block("match own.0", arms))
+        numbers = {symbol: number for number, symbol in enumerate(enum.identifiers)}
+        head = f"read_{in_function_name(enum.name)}(own: fb::{enum.name})"
+        return self.types.enum_reader(enum.source, head, "own.0", numbers)
 
     def _writer(self, table: Table) -> list[str]:
-        lines = [f"let {_name(each)} = {self._write_field(table, each)};" for each in table.fields]
-        arguments = list(map(_name, table.fields))
+        values = [f"{_name(each)}: {self._write_field(table, each)}," for each in table.fields]
+        own, key = f"fb::{table.name}", "key: &str, " if table.role == "entry" else ""
+        lines = [f"let args = {own}Args {{", *values, "};"]
         if union := self.file.unions.get(table.name):
-            arguments += [f"{union.name}_type", _name(union)]
-            lines.append(f"let ({', '.join(arguments[-2:])}) = {self._write_union(table, union)};")
-        own, key = f"fb::{table.name}", "key: &String, " if table.role == "entry" else ""
+            lines = [f"let mut args = {own}Args {{", *values, "..Default::default()", "};"]
+            places = f"(args.{union.name}_type, args.{_name(union)})"
+            lines.append(f"{places} = {self._write_union(table, union)};")
         taken = f"b: &mut FlatBufferBuilder<'b>, {key}v: &{self.types.spell(table.plain)}"
-        lines.append(f"{own}::create(b, &{own}Args {{ {', '.join(arguments)} }})")
-        return block(f"pub fn write_{table.name}<'b>({taken}) -> WIPOffset<{own}<'b>>", lines)
+        head = f"pub fn write_{in_function_name(table.name)}<'b>({taken}) -> WIPOffset<{own}<'b>>"
+        return block(head, [*lines, f"{own}::create(b, &args)"])
 
     def _write_union(self, holder: Table, union: FbsUnion) -> str:
         members, own = self.types.members[_struct(holder)], f"fb::{union.type_name}"
         choices = {
             f"v.{members[variant.marker]}.is_some()": (
-                f"({own}({number}), Some(write_{table.name}(b, v).as_union_value()))"
+                f"({own}({number}), "
+                f"Some(write_{in_function_name(table.name)}(b, v).as_union_value()))"
             )
             for number, (variant, table) in enumerate(union.members, 1)
         }
@@ -118,7 +128,7 @@ class _Mapping:
     def _write(self, item: Item, place: str) -> str:
         """A scalar as the builder takes it, or the offset of anything else once it is written."""
         if item.kind == "table":
-            return f"write_{item.fbs}(b, {place})"
+            return f"write_{in_function_name(item.fbs)}(b, {place})"
         if item.inner:
             return self._write_vector(item, item.inner, place)
         if isinstance(item.plain, EnumRef):
@@ -132,7 +142,9 @@ class _Mapping:
         if _is_number(element):
             return f"b.create_vector({place})"
         if isinstance(vector.plain, MapOf):
-            each = f"{place}.iter().map(|(key, v)| write_{element.fbs}(b, key, v))"
+            each = (
+                f"{place}.iter().map(|(key, v)| write_{in_function_name(element.fbs)}(b, key, v))"
+            )
         else:
             each = f"{place}.iter().map(|v| {self._write(element, 'v')})"
         if element.is_inline:
@@ -142,12 +154,13 @@ class _Mapping:
     def _reader(self, table: Table) -> list[str]:
         plain = self.types.spell(table.plain)
         if table.role in ("box", "entry"):
-            body = [self._read_field(table.fields[-1], "own")]
+            body = [self.failures.ok(self._read_field(table.fields[-1], "own"))]
         elif self.types.is_mixed(_struct(table)):
             body = self._read_mixed(table)
         else:
             body = self._read_struct(table)
-        return block(f"pub fn read_{table.name}(own: fb::{table.name}) -> {plain}", body)
+        head = f"pub fn read_{in_function_name(table.name)}(own: fb::{table.name})"
+        return block(f"{head} -> {self.failures.result(plain)}", body)
 
     def _parts(self, table: Table) -> tuple[list[str], dict[str, Table]]:
         """The lines that name the tables in which a wide struct goes on, and all by those names."""
@@ -172,10 +185,10 @@ class _Mapping:
     def _read_mixed(self, table: Table) -> list[str]:
         plain, (lines, parts) = self.types.spell(table.plain), self._parts(table)
         choices = {
-            f"let Some(v) = {value}": f"{plain}::{variant}(v)"
+            f"let Some(v) = {value}": self.failures.ok(f"{plain}::{variant}(v)")
             for variant, value in self._read_members(_struct(table), parts).items()
         }
-        return [*lines, first_of(choices, _NO_ALTERNATIVE)]
+        return [*lines, first_of(choices, self.failures.error(NO_ALTERNATIVE))]
 
     def _read_struct(self, table: Table) -> list[str]:
         struct, (lines, parts) = _struct(table), self._parts(table)
@@ -184,17 +197,17 @@ class _Mapping:
         made = block(self.types.names[struct], [f"{key}: {each}," for key, each in values.items()])
         own, last = [*parts.items()][-1]
         if not (union := self.file.unions.get(last.name)):
-            return [*lines, *made]
+            return [*lines, *self.failures.ok_lines(made)]
         arms = []
         for number, (_, member) in enumerate(union.members, 1):
             # flatc's safe accessors do just this, under names that are hard to foresee.
             cast = f"let own = unsafe {{ fb::{member.name}::init_from_table(own) }};"
             moves = self._read_members(struct, {"own": member}).items()
-            body = [cast, *(f"plain.{key} = {each};" for key, each in moves)]
+            body = [_CHECKED, cast, *(f"plain.{key} = {each};" for key, each in moves)]
             arms += block(f"({number}, Some(own)) =>", body)
         chosen = f"match ({own}.{union.name}_type().0, {own}.{_name(union)}())"
         lines += [f"let mut plain = {made[0]}", *made[1:-1], "};"]
-        return [*lines, *block(chosen, [*arms, "_ => {}"]), "plain"]
+        return [*lines, *block(chosen, [*arms, "_ => {}"]), self.failures.ok("plain")]
 
     def _peek(self) -> list[str]:
         schema, path = self.types.schema, self.file.path_to_last()
@@ -219,7 +232,7 @@ class _Mapping:
     def _read_field(self, field: FbsField, own: str) -> str:
         item, held = field.item, f"{own}.{_name(field)}()"
         if field.may_be_absent:
-            return f"{held}.map(|v| {self._read(item, 'v')})"
+            return mapped(held, self._read(item, "v"))
         if item.is_inline:
             return self._read(item, held)
         if item.kind == "table":
@@ -231,23 +244,27 @@ class _Mapping:
 
     def _read(self, item: Item, own: str) -> str:
         if item.kind == "table" or isinstance(item.plain, EnumRef):
-            return f"read_{item.fbs}({own})"
+            call = f"read_{in_function_name(item.fbs)}({own})"
+            is_sure = item.kind != "table" and self.types.takes_any_number(item.plain)
+            return call if is_sure else self.failures.passed_on(call)
         if element := item.inner:
             each = self._read(element, "v")
             if isinstance(item.plain, MapOf):
-                each = f"(v.f0().unwrap_or_default().to_owned(), {each})"
-            return f"{own}.iter().map(|v| {each}).collect()"
+                key = _name(self.file.tables[element.fbs].fields[0])
+                each = f"(v.{key}().unwrap_or_default().to_owned(), {each})"
+            return collected(f"{own}.iter()", "v", each)
         if SCALARS.converts(item.scalar, "fbs"):
             viewed = f"{own}.bytes()" if item.kind == "bytes" else own
-            return SCALARS.conversion(item.scalar, "fbs").apply("lower", viewed)
+            return self.failures.checked(SCALARS.conversion(item.scalar, "fbs").lower).format(
+                viewed
+            )
         if item.kind == "bytes":
             return f"{own}.bytes().to_vec().into()"
         return own if item.is_inline else f"{own}.to_owned()"
 
 
 def _name(field: FbsField | FbsUnion) -> str:
-    """flatc takes the names of Rust's primitive types for keywords."""
-    return f"{field.name}_" if field.name in ("f32", "f64") else field.name
+    return f"{field.name}_" if field.name in _FLATC_KEYWORDS else field.name
 
 
 def _struct(table: Table) -> str:

@@ -9,12 +9,14 @@ from wiremark.codegen.cycles import cyclic_edges
 from wiremark.codegen.naming import Names, Scope, Style, pascal, root_names, snake
 from wiremark.codegen.source_text import text
 from wiremark.data.model import (
+    EnumRef,
     Field,
     MapOf,
     Optional,
     Role,
     Scalar,
     Schema,
+    Struct,
     StructRef,
     Type,
     required,
@@ -24,21 +26,14 @@ from wiremark.data.type_syntax import TypeSyntax
 from wiremark.languages.codec import Header
 from wiremark.languages.fit import wire_keys, writes_bare
 from wiremark.languages.language import type_settings
-from wiremark.languages.rust.emit.logical import LogicalTypes
+from wiremark.languages.rust.emit.failures import Failures
+from wiremark.languages.rust.emit.logical import LogicalTypes, usual_type
+from wiremark.languages.rust.emit.names import field_identifier, type_identifiers
 from wiremark.languages.rust.emit.scalars import SCALARS
 from wiremark.languages.rust.emit.syntax import block, literal
 
-_KEYWORDS = """abstract as async await become box break const continue crate do dyn else enum extern
-    false final fn for gen if impl in let loop macro match mod move mut override priv pub ref return
-    self static struct super trait true try type typeof unsafe unsized use virtual where while
-    yield"""
-_TYPES = "Box DateTime Decimal HashMap NaiveDate Option Self String Timestamp Utc Uuid Vec"
-_STYLE = Style(
-    snake,
-    pascal,
-    reserved_types=frozenset(_TYPES.split()),
-    reserved_fields=frozenset(_KEYWORDS.split()),
-)
+_STYLE = Style(snake, pascal)
+_SERDE_KEY = "#[serde(rename = $key)]"
 _TIMESTAMP = SCALARS[Scalar.TIMESTAMP].plain
 # A library that tries alternatives in turn may take a list for a struct or for bytes, and an
 # object for an enum, but never the other way round.
@@ -52,6 +47,7 @@ class TypeSettings(msgspec.Struct, forbid_unknown_fields=True):
     key: str = ""
     field: str = ""
     omitted_field: str = ""
+    unknown_symbol: str = ""
     bare_root: str = ""
     bare_mixed: str = ""
     bytes: str = "Vec<u8>"
@@ -62,22 +58,25 @@ class TypeSettings(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class RustTypes:
-    """With `numbered`, identifiers are T1, f1 and V1 in place of readable ones, and logical types
-    are in their wrappers.
+    """In a worker, identifiers are T1, f1 and V1. Derive macros make up names of their own, such as
+    ArchivedRoot or a variable `out`, and numbered ones meet none of them.
 
-    Derive macros make up names of their own, such as ArchivedRoot or a variable `out`, and
-    numbered ones meet none of them.
+    With `printed`, logical types have no wrappers, and no wrapper of ours is in the JSON.
     """
 
-    def __init__(self, schema: Schema, header: Header, *, numbered: bool = True) -> None:
+    def __init__(self, schema: Schema, header: Header, *, printed: bool = False) -> None:
         self.schema = schema
-        self._header, self._numbered = header, numbered
+        self._header, self._printed = header, printed
+        self.is_numbered = not (printed or schema.published)
+        self.failures = Failures(are_returned=bool(schema.published))
         self.settings = type_settings(header, TypeSettings)
-        lists = re.findall(r"#\[derive\(([^)]*)\)", self.settings.attributes)
+        lists = re.findall(r"derive\(([^)]*)\)", self.settings.attributes)
         self._derived = {name.strip() for each in lists for name in each.split(",")}
         self._readable = Names(schema, _STYLE)
-        self.names = dict(self._readable.types)
-        if numbered:
+        # For the names of further types.
+        self.scope = Scope()
+        self.names = type_identifiers(schema, self.scope)
+        if self.is_numbered:
             self.names = {name: f"T{n}" for n, name in enumerate(self.names)} | root_names(schema)
         # An Avro schema's fixed types are among them.
         self.byte_strings = [
@@ -87,9 +86,9 @@ class RustTypes:
             **dict.fromkeys(self.byte_strings, self.settings.bytes),
             Scalar.TIMESTAMP: self.settings.timestamp,
         }
-        self.logical = LogicalTypes(schema)
-        if numbered:
-            chosen |= {each: self.logical.wrapper(each) for each in self.logical.used}
+        self.logical = LogicalTypes(schema, self.scope)
+        logical = usual_type if printed else self.logical.wrapper
+        chosen |= {each: logical(each) for each in self.logical.used}
         self.spell = TypeSyntax(
             SCALARS.plain,
             self.names.__getitem__,
@@ -119,10 +118,10 @@ class RustTypes:
         is_enum = name in self.schema.enums
         readable = (self._readable.symbols if is_enum else self._readable.fields)[name]
         has_variants = is_enum or self.is_mixed(name)
-        if self._numbered:
+        if self.is_numbered:
             return {key: f"{'V' if has_variants else 'f'}{n}" for n, key in enumerate(readable)}
         if not has_variants:
-            return readable
+            return {key: field_identifier(each) for key, each in readable.items()}
         scope = Scope(["Self"])
         return {key: scope.claim(key or "empty", pascal, "value") for key in readable}
 
@@ -162,32 +161,62 @@ class RustTypes:
     def needed_ref(self, struct: str, member: Field, holder: str) -> str:
         """A reference to an optional field that the holder's variant always has."""
         found = self.optional_ref(struct, member, holder)
-        return f'{found}.expect("a variant lacks a field that it needs")'
+        return f"{found}.expect(INCOMPLETE)"
+
+    def takes_any_number(self, type_: Type) -> bool:
+        """Whether it is an enum with a symbol for the numbers that it does not know."""
+        return isinstance(type_, EnumRef) and self.schema.enums[type_.name].unknown is not None
+
+    def enum_reader(self, name: str, head: str, number: str, numbers: dict[str, int]) -> list[str]:
+        """The function from a symbol's number to its variant."""
+        plain, unknown = self.names[name], self.schema.enums[name].unknown
+        variants = {symbol: f"{plain}::{own}" for symbol, own in self.members[name].items()}
+        failures = self.failures if unknown is None else Failures(are_returned=False)
+        arms = [f"{n} => {failures.ok(variants[s])}," for s, n in numbers.items() if s != unknown]
+        error = failures.error(f"{plain} has no symbol of this number")
+        arms.append(f"_ => {error if unknown is None else variants[unknown]},")
+        return block(f"fn {head} -> {failures.result(plain)}", block(f"match {number}", arms))
 
     def wire_keys(self, struct: str) -> dict[str, str]:
         return wire_keys(self._header, self._readable, struct)
 
+    def trial_order(self, struct: Struct) -> list[Field]:
+        """The alternatives of a mixed value, as a library should try them if they have no tag."""
+        kind = self.schema.json_kind
+        return sorted(struct.fields, key=lambda each: _TRIAL_ORDER.get(kind(each.type), 2))
+
     def file(self) -> str:
         used = self.schema.types()
-        has_maps = any(isinstance(each, MapOf) for each in used)
-        blocks = [["use std::collections::HashMap;"] if has_maps else []]
-        blocks += self.logical.declarations() if self._numbered else [self.logical.imports()]
+        imports = self.logical.imports() if self._printed else self.logical.wrapper_imports()
+        if any(isinstance(each, MapOf) for each in used):
+            imports.append("use std::collections::HashMap;")
+        blocks = [imports]
         blocks += [
             self._mixed(name) if self.is_mixed(name) else self._struct(name)
             for name in self.schema.structs
         ]
         blocks += [self._enum(name) for name in self.schema.enums]
-        if Scalar.TIMESTAMP in used and self.settings.timestamp == _TIMESTAMP:
-            declared = f"pub struct {_TIMESTAMP}({self._unnamed('pub i64')});"
-            blocks.append(["/// Microseconds since 1970 in UTC.", *self._attributes(), declared])
+        if not self._printed:
+            blocks += self.logical.time_formats()
+            blocks += self._timestamp() if Scalar.TIMESTAMP in used else []
         return text(blocks)
 
-    def _attributes(self, *, copy: bool = False) -> list[str]:
-        # A build leaves out what it would compile and never use.
-        usual = [] if self._numbered else ["Debug", "Clone", "PartialEq"]
-        wanted = dict.fromkeys([*usual, *(["Clone", "Copy"] if copy else [])])
+    def _timestamp(self) -> list[list[str]]:
+        time, settings = self.settings.timestamp, self.settings
+        blocks = [
+            block(f"pub(crate) fn from_micros(micros: i64) -> {time}", [settings.from_micros]),
+            block(f"pub(crate) fn to_micros(time: &{time}) -> i64", [settings.to_micros]),
+        ]
+        if time != _TIMESTAMP:
+            return blocks
+        declared = f"pub struct {time}({self._unnamed('pub i64')});"
+        return [["/// Microseconds since 1970 in UTC.", *self._attributes(), declared], *blocks]
+
+    def _attributes(self, *more: str) -> list[str]:
+        # A worker leaves out what it would compile and never use.
+        usual = [] if self.is_numbered else ["Debug", "Clone", "PartialEq"]
         # A trait cannot be derived twice.
-        traits = [each for each in wanted if each not in self._derived]
+        traits = [each for each in dict.fromkeys([*usual, *more]) if each not in self._derived]
         derived = [f"#[derive({', '.join(traits)})]"] if traits else []
         return derived + self.settings.attributes.splitlines()
 
@@ -195,9 +224,17 @@ class RustTypes:
         return " ".join([*self.settings.field.splitlines(), field])
 
     def _keyed(self, key: str, identifier: str, line: str) -> list[str]:
-        if self.settings.key:
-            return [Template(self.settings.key).safe_substitute(key=literal(key)), line]
-        return [line if key == identifier else f"{line} // {literal(key)}"]
+        template = self.settings.key
+        if not template:
+            return [f"{line} // {literal(key)}" if self.is_numbered else line]
+        if template == _SERDE_KEY and key == identifier.removeprefix("r#"):
+            return [line]
+        return [Template(template).safe_substitute(key=literal(key)), line]
+
+    def _is_bare(self, struct: Struct) -> bool:
+        if self._printed:
+            return struct.role is not Role.RECORD
+        return writes_bare(self._header, self.schema, struct)
 
     def _struct(self, name: str) -> list[str]:
         struct, keys, lines = self.schema.structs[name], self.wire_keys(name), []
@@ -207,23 +244,32 @@ class RustTypes:
             lines += self.settings.omitted_field.splitlines() * member.omitted_when_absent
             declared = f"pub {identifier}: {self.spell_member(name, member)},"
             lines += self._keyed(keys[member.key], identifier, declared)
-        bare = self.settings.bare_root.splitlines() * writes_bare(self._header, self.schema, struct)
+        bare = self.settings.bare_root.splitlines() * self._is_bare(struct)
         return [*self._attributes(), *bare, *block(f"pub struct {self.names[name]}", lines)]
 
     def _mixed(self, name: str) -> list[str]:
-        schema, keys, lines = self.schema, self.wire_keys(name), []
-        struct = schema.structs[name]
-        is_bare, members = writes_bare(self._header, schema, struct), list(struct.fields)
-        if is_bare:
-            members.sort(key=lambda each: _TRIAL_ORDER.get(schema.json_kind(each.type), 2))
-        for member in members:
+        struct, keys, lines = self.schema.structs[name], self.wire_keys(name), []
+        is_bare = self._is_bare(struct)
+        for member in self.trial_order(struct) if is_bare else struct.fields:
             identifier = self.members[name][member.key]
             declared = f"{identifier}({self._unnamed(self.spell_member(name, member))}),"
-            lines += self._keyed(keys[member.key], identifier, declared)
+            lines += [declared] if is_bare else self._keyed(keys[member.key], identifier, declared)
         bare = self.settings.bare_mixed.splitlines() * is_bare
         return [*self._attributes(), *bare, *block(f"pub enum {self.names[name]}", lines)]
 
     def _enum(self, name: str) -> list[str]:
-        symbols = self.members[name].items()
-        lines = [line for symbol, own in symbols for line in self._keyed(symbol, own, f"{own},")]
-        return [*self._attributes(copy=True), *block(f"pub enum {self.names[name]}", lines)]
+        # A key that ProtoJSON leaves out stands for the first symbol.
+        has_default = not self.is_numbered and any(
+            each.omits_default and each.type == EnumRef(name)
+            for struct in self.schema.structs.values()
+            for each in struct.fields
+        )
+        lines = ["#[default]"] * has_default
+        for symbol, own in self.members[name].items():
+            if symbol == self.schema.enums[name].unknown:
+                lines.append("/// Stands for a value that this version of the schema lacks.")
+                lines += self.settings.unknown_symbol.splitlines()
+            lines += self._keyed(symbol, own, f"{own},")
+        traits = ["Clone", "Copy", *([] if self.is_numbered else ["Eq", "Hash"])]
+        attributes = self._attributes(*traits, *["Default"] * has_default)
+        return [*attributes, *block(f"pub enum {self.names[name]}", lines)]

@@ -16,7 +16,10 @@ from wiremark.codegen.idl.proto import (
     by_integer_type,
 )
 from wiremark.codegen.idl.scalars import PROTO_TIMESTAMP
+from wiremark.codegen.naming import Scope, pascal
 from wiremark.codegen.source_text import text
+from wiremark.languages.rust.emit.names import field_identifier
+from wiremark.languages.rust.emit.plain import RustTypes
 from wiremark.languages.rust.emit.syntax import block
 
 _SCALARS = {
@@ -24,12 +27,15 @@ _SCALARS = {
     **{"bool": "bool", "float": "f32", "double": "f64", "string": "String", "bytes": "Vec<u8>"},
     PROTO_TIMESTAMP: "::prost_types::Timestamp",
 }
+_TAKEN_TYPES = ("Box", "Default", "Option", "Result", "Self", "String", "Vec")
+# The derive makes a getter of a field's name, which would hide a trait's method.
+_TAKEN_METHODS = ("clear", "clone", "decode", "default", "encode", "encode_to_vec", "encoded_len")
 
 
 def own_type(item: Item) -> str:
     if not item.declared:
         return _SCALARS[item.proto]
-    return f"crate::pb::{item.proto}" if item.is_message else "i32"
+    return f"pb::{type_name(item.proto)}" if item.is_message else "i32"
 
 
 def is_option(field: ProtoField) -> bool:
@@ -45,13 +51,16 @@ def oneofs(message: Message) -> dict[str, list[ProtoField]]:
     return found
 
 
-def oneof_type(message: Message, oneof: str) -> str:
-    return f"{message.name}{oneof.capitalize()}"
+def type_name(name: str) -> str:
+    return f"{name}_" if name in _TAKEN_TYPES else name
 
 
-def case(message: Message, oneof: str, member: str) -> str:
-    """The path of the enum's variant that holds a member of a oneof."""
-    return f"pb::{oneof_type(message, oneof)}::{member.capitalize()}"
+def field_name(name: str) -> str:
+    return f"{name}_" if name in _TAKEN_METHODS else field_identifier(name)
+
+
+def _case_name(member: str) -> str:
+    return type_name(pascal(member.split("_")))
 
 
 class _Case(NamedTuple):
@@ -62,8 +71,9 @@ class _Case(NamedTuple):
 
 
 class ProtoTypes:
-    def __init__(self, file: ProtoFile) -> None:
-        self._file = file
+    def __init__(self, file: ProtoFile, types: RustTypes) -> None:
+        self._file, self._types = file, types
+        self._declared = {each.name for each in file.all_messages} | {e.name for e in file.enums}
         self._boxed = cyclic_edges(
             {
                 message.name: {each.item.proto for each in message.fields if _is_inline(each)}
@@ -74,19 +84,29 @@ class ProtoTypes:
     def is_boxed(self, message: Message, field: ProtoField) -> bool:
         return _is_inline(field) and (message.name, field.item.proto) in self._boxed
 
+    def case(self, message: Message, oneof: str, member: str) -> str:
+        """The path of the enum's variant that holds a member of a oneof."""
+        return f"pb::{self._oneof_type(message, oneof)}::{_case_name(member)}"
+
+    def _oneof_type(self, message: Message, oneof: str) -> str:
+        name = message.name + pascal(oneof.split("_"))
+        return f"{name}Oneof" if name in self._declared else name
+
     def file(self) -> str:
         messages = (each for one in self._file.all_messages for each in self._message(one))
-        return text([*messages, *map(_enum, self._file.enums)])
+        return text([*messages, *map(self._enum, self._file.enums)])
 
     def _message(self, message: Message) -> list[list[str]]:
         alone = (field for field in message.fields if not field.oneof)
         lines, enums = [line for field in alone for line in self._field(message, field)], []
         for oneof, cases in self._cases(message).items():
-            name, tags = oneof_type(message, oneof), ", ".join(str(each.number) for each in cases)
+            name = self._oneof_type(message, oneof)
+            tags = ", ".join(str(each.number) for each in cases)
             lines.append(f'#[prost(oneof = "{name}", tags = "{tags}")]')
-            lines.append(f"pub {oneof}: Option<{name}>,")
-            enums.append(_oneof(name, cases))
-        return [[*_derive("Message"), *block(f"pub struct {message.name}", lines)], *enums]
+            lines.append(f"pub {field_name(oneof)}: Option<{name}>,")
+            enums.append(self._oneof(name, cases))
+        declared = block(f"pub struct {type_name(message.name)}", lines)
+        return [[*self._derive("Message"), *declared], *enums]
 
     def _cases(self, message: Message) -> dict[str, list[_Case]]:
         found = {
@@ -95,19 +115,19 @@ class ProtoTypes:
         }
         if message.oneof:
             found[message.oneof_name] = [
-                _Case(each.name, each.number, "message", each.message.name)
+                _Case(each.name, each.number, "message", type_name(each.message.name))
                 for each in message.oneof
             ]
         return found
 
     def _held(self, message: Message, field: ProtoField) -> str:
-        held = own_type(field.item)
+        held = own_type(field.item).removeprefix("pb::")
         return f"Box<{held}>" if self.is_boxed(message, field) else held
 
     def _field(self, message: Message, field: ProtoField) -> list[str]:
         item, held, words = field.item, self._held(message, field), [_kind(field)]
         if field.label == "map":
-            kind = "message" if item.is_message else item.proto
+            kind = "message" if item.is_message else type_name(item.proto)
             value = f"enumeration({kind})" if item.declared and not item.is_message else kind
             words = [f'map = "{field.map_key}, {value}"']
             held = f"::std::collections::HashMap<{_SCALARS[field.map_key]}, {held}>"
@@ -118,7 +138,28 @@ class ProtoTypes:
             words += ["optional", *(["boxed"] if self.is_boxed(message, field) else [])]
             held = f"Option<{held}>"
         attribute = f'#[prost({", ".join(words)}, tag = "{field.number}")]'
-        return [attribute, f"pub {field.name}: {held},"]
+        return [attribute, f"pub {field_name(field.name)}: {held},"]
+
+    def _derive(self, trait: str) -> list[str]:
+        if self._types.is_numbered:
+            return [f"#[derive(PartialEq, ::prost::{trait})]", "#[prost(skip_debug)]"]
+        return [f"#[derive(Clone, PartialEq, ::prost::{trait})]"]
+
+    def _oneof(self, name: str, cases: list[_Case]) -> list[str]:
+        lines = [
+            f'#[prost({each.kind}, tag = "{each.number}")] {_case_name(each.name)}({each.held}),'
+            for each in cases
+        ]
+        return [*self._derive("Oneof"), *block(f"pub enum {name}", lines)]
+
+    def _enum(self, enum: ProtoEnum) -> list[str]:
+        members = self._types.members[enum.source]
+        # The first variant is the default.
+        names = {0: Scope(members.values()).claim("unspecified", pascal, "value")}
+        names |= {number: members[symbol] for symbol, _, number in enum.values}
+        variants = [f"{name} = {number}," for number, name in names.items()]
+        derive = "#[derive(Clone, Copy, Debug, PartialEq, Eq, ::prost::Enumeration)]"
+        return [derive, "#[repr(i32)]", *block(f"pub enum {type_name(enum.name)}", variants)]
 
 
 def _kind(field: ProtoField) -> str:
@@ -127,29 +168,9 @@ def _kind(field: ProtoField) -> str:
     if item.is_message:
         return "group" if field.delimited else "message"
     if item.declared:
-        return f'enumeration = "{item.proto}"'
+        return f'enumeration = "{type_name(item.proto)}"'
     return 'bytes = "vec"' if item.proto == "bytes" else item.proto
-
-
-def _derive(trait: str) -> list[str]:
-    return [f"#[derive(PartialEq, ::prost::{trait})]", "#[prost(skip_debug)]"]
-
-
-def _oneof(name: str, cases: list[_Case]) -> list[str]:
-    lines = [
-        f'#[prost({each.kind}, tag = "{each.number}")] {each.name.capitalize()}({each.held}),'
-        for each in cases
-    ]
-    return [*_derive("Oneof"), *block(f"pub enum {name}", lines)]
 
 
 def _is_inline(field: ProtoField) -> bool:
     return field.item.declared and field.item.is_message and not field.is_collection
-
-
-def _enum(enum: ProtoEnum) -> list[str]:
-    # The first variant is the default.
-    numbers = dict.fromkeys([0, *(number for _, _, number in enum.values)])
-    variants = [f"V{index} = {number}," for index, number in enumerate(numbers)]
-    head = ["#[derive(Clone, Copy, Debug, PartialEq, Eq, ::prost::Enumeration)]", "#[repr(i32)]"]
-    return [*head, *block(f"pub enum {enum.name}", variants)]

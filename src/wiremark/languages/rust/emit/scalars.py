@@ -21,7 +21,8 @@ _TIME_AS_MESSAGE = Conversion(
     "{{ let t = {}.0; ::prost_types::Timestamp "
     "{{ seconds: t.timestamp(), nanos: t.timestamp_subsec_nanos() as i32 }} }}",
     "{{ let t = {}; "
-    "Logical(chrono::DateTime::from_timestamp(t.seconds, t.nanos as u32).unwrap()) }}",
+    "Logical(chrono::DateTime::from_timestamp(t.seconds, t.nanos as u32)"
+    '.expect("a timestamp is out of range")) }}',
 )
 
 

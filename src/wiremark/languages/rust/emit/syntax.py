@@ -13,5 +13,10 @@ def first_of(choices: dict[str, str], otherwise: str) -> str:
     return f"{''.join(branches)}{{ {otherwise} }}"
 
 
+def serde_rename(key: str, identifier: str) -> str:
+    """The attribute that gives serde the key, unless the identifier does."""
+    return "" if key == identifier.removeprefix("r#") else f"#[serde(rename = {literal(key)})]"
+
+
 def literal(value: str) -> str:
     return '"' + escaped(value, lambda code: f"\\u{{{code:x}}}") + '"'

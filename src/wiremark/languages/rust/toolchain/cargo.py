@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from wiremark.codegen.source_text import text
-from wiremark.languages.codec import Codec, Header
+from wiremark.languages.codec import UNANNOTATED, Codec, Header
 from wiremark.languages.language import type_settings
 from wiremark.languages.rust.emit.plain import TypeSettings
 from wiremark.languages.rust.emit.syntax import literal
@@ -19,21 +19,21 @@ CARGO = Tool("cargo", "--version", (1, 89), ("rust=1.95",))
 
 _PACKAGE = "adapter"
 # With more than one unit, what is inlined depends on where the compiler happened to cut the crate.
-_TUNING = ["opt-level=3", "codegen-units=1", "lto=false"]
+TUNING = ["opt-level=3", "codegen-units=1", "lto=false"]
 # The defaults, stated so that no cargo configuration changes a result without a trace.
 _DEFAULTS = ["debug-assertions=false", "overflow-checks=false", 'panic="unwind"']
 # The crates of the logical types.
-_LOGICAL_CRATES = {"chrono": "0.4.46", "rust_decimal": "1.43.0", "uuid": "1.30.0"}
+LOGICAL_CRATES = {"chrono": "0.4.46", "rust_decimal": "1.43.0", "uuid": "1.30.0"}
 # rust_decimal turns this feature on. With it always on, no other crate is compiled both ways.
 _NUM_TRAITS = 'num-traits = { version = "0.2", default-features = false, features = ["i128"] }'
 
 
 def flags(header: Header) -> list[str]:
     """How the worker is compiled, for the record."""
-    return ["--release", *_TUNING, *_rustc_flags(header)]
+    return ["--release", *TUNING, *rustc_flags_of(header)]
 
 
-def _rustc_flags(header: Header) -> list[str]:
+def rustc_flags_of(header: Header) -> list[str]:
     return header.build_environment.get("RUSTFLAGS", "").split()
 
 
@@ -63,7 +63,7 @@ def _for_logical_types(
     if not header.takes_logical_types:
         return [], []
     named = {key.partition(".")[0] for key in dependencies}
-    crates = {name: version for name, version in _LOGICAL_CRATES.items() if name not in named}
+    crates = {name: version for name, version in LOGICAL_CRATES.items() if name not in named}
     # As optional ones they are in the lock file, but are compiled only for a schema that has use.
     lines = [
         f'{name} = {{ version = "={version}", default-features = false, optional = true }}'
@@ -78,7 +78,7 @@ def _for_logical_types(
 def build(what: str, folder: Path, toolchain: Installed, header: Header) -> Path:
     """Build the package in a folder, and give its program, which is put there too."""
     target = folder_for("dependencies", "rust-target", toolchain.version)
-    profile = [f"--config=profile.release.{setting}" for setting in (*_TUNING, *_DEFAULTS)]
+    profile = [f"--config=profile.release.{setting}" for setting in (*TUNING, *_DEFAULTS)]
     options = ["--quiet", "--release", "--target-dir", target, *profile]
     environment = _environment(toolchain, header)
     # Cargo's own lock would end before the program is out of the next build's way.
@@ -93,8 +93,14 @@ def build(what: str, folder: Path, toolchain: Installed, header: Header) -> Path
         return Path(shutil.copy(max(made, key=os.path.getmtime), folder / "bin"))
 
 
-def _environment(toolchain: Installed, header: Header) -> dict[str, str]:
-    programs, rustc_flags = toolchain.path.parent, _rustc_flags(header)
+def lock(folder: Path, toolchain: Installed) -> None:
+    """Write the package's Cargo.lock, which compiles nothing."""
+    command = [toolchain.path, "generate-lockfile", "--quiet"]
+    run_step("cargo generate-lockfile", command, cwd=folder, env=_environment(toolchain))
+
+
+def _environment(toolchain: Installed, header: Header = UNANNOTATED) -> dict[str, str]:
+    programs, rustc_flags = toolchain.path.parent, rustc_flags_of(header)
     environment = {"WIREMARK_RUNTIME": f"Rust {toolchain.version}"}
     if toolchain.from_conda:
         environment["PATH"] = os.pathsep.join([str(programs), *os.get_exec_path()])

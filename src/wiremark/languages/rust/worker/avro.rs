@@ -190,7 +190,7 @@ fn sign_byte(digits: &[u8]) -> u8 {
 }
 
 #[cfg(feature = "logical")]
-pub use logical::*;
+pub use self::logical::*;
 
 #[cfg(feature = "logical")]
 mod logical {

@@ -4,12 +4,13 @@ use super::Kind;
 use rust_decimal::Decimal as Value;
 use std::marker::PhantomData;
 
-/// `IS_NUMBER` if the sample has it as a JSON number.
+/// `IS_NUMBER` if JSON has it as a JSON number.
 pub struct Decimal<S: Scale, const IS_NUMBER: bool>(PhantomData<S>);
 
 impl<S: Scale, const IS_NUMBER: bool> Kind for Decimal<S, IS_NUMBER> {
     type Value = Value;
     type Packed = S::Packed;
+    const IS_NUMBER: bool = IS_NUMBER;
 
     fn pack(value: Value) -> S::Packed {
         S::pack(value)
@@ -56,7 +57,7 @@ impl<const SCALE: u32> Scale for Fixed<SCALE> {
     }
 }
 
-/// Any other, packed as the low 64 and high 32 bits of its digits, and a byte of scale and sign.
+/// Any scale, packed as the low 64 and high 32 bits of its digits, and a byte of scale and sign.
 pub enum Varying {}
 
 const NEGATIVE: u8 = 0x80;

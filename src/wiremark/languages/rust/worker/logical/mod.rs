@@ -1,4 +1,4 @@
-//! Uuids, dates, decimals and spelled timestamps, in a build whose schema has any.
+//! Logical types: values with a meaning, which a format writes as text or as integers.
 //!
 //! Each is its usual type in a wrapper that costs nothing. The wrapper's kind has the field's
 //! scale and spelling, and a codec may implement its library's traits for a type of this crate.
@@ -14,6 +14,16 @@ pub use self::uuid::Uuid;
 
 use std::{error, fmt};
 
+/// Whether an untagged enum holds a uuid, at any depth.
+pub const UUID_IN_MIXED: bool = cfg!(feature = "uuid_in_mixed");
+/// Whether an untagged enum holds a date, at any depth.
+pub const DATE_IN_MIXED: bool = cfg!(feature = "date_in_mixed");
+/// Whether an untagged enum holds a timestamp, at any depth.
+pub const TIMESTAMP_IN_MIXED: bool = cfg!(feature = "timestamp_in_mixed");
+/// Whether an untagged enum holds a decimal, at any depth.
+pub const DECIMAL_IN_MIXED: bool = cfg!(feature = "decimal_in_mixed");
+
+/// A value of a kind, such as a `uuid::Uuid` or a `chrono::DateTime<Utc>`.
 #[repr(transparent)]
 pub struct Logical<K: Kind>(pub K::Value);
 
@@ -21,6 +31,8 @@ pub trait Kind: Sized + 'static {
     type Value: Copy + Send + Sync;
     /// The integers that a binary format writes for it.
     type Packed: Copy;
+    /// Whether JSON has it as a number.
+    const IS_NUMBER: bool = false;
 
     fn pack(value: Self::Value) -> Self::Packed;
     fn unpack(packed: Self::Packed) -> Option<Self::Value>;
@@ -37,7 +49,7 @@ impl<K: Kind> Logical<K> {
         K::unpack(packed).map(Logical).ok_or(Invalid)
     }
 
-    /// Lends the sample's text, which is on the stack.
+    /// Lends its text, which is on the stack.
     pub fn with_text<R>(&self, take: impl FnOnce(&str) -> R) -> R {
         K::with_text(self.0, take)
     }
@@ -46,8 +58,6 @@ impl<K: Kind> Logical<K> {
         K::parse(text).map(Logical).ok_or(Invalid)
     }
 }
-
-// For the derives that a codec's `types.attributes` may ask of the structs that hold it.
 
 impl<K: Kind> Copy for Logical<K> {}
 

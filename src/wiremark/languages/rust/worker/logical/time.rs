@@ -1,7 +1,7 @@
 //! Dates, and timestamps with a scale and a spelling.
 
 use super::Kind;
-use chrono::{DateTime, Datelike, NaiveDate, Timelike, Utc};
+use chrono::{DateTime, Datelike, NaiveDate, Utc};
 use std::marker::PhantomData;
 use std::str;
 
@@ -27,7 +27,7 @@ impl Kind for Date {
     }
 
     fn with_text<R>(date: NaiveDate, take: impl FnOnce(&str) -> R) -> R {
-        let mut text = Text::new();
+        let mut text = Printer::new();
         text.date(date);
         take(text.as_str())
     }
@@ -70,7 +70,8 @@ impl<F: TimeFormat> Kind for Time<F> {
 
     // chrono's `format` reads its pattern at each call, and cannot drop zeros one by one.
     fn with_text<R>(time: DateTime<Utc>, take: impl FnOnce(&str) -> R) -> R {
-        let (time, mut text) = (time.naive_utc(), Text::new());
+        use chrono::Timelike;
+        let (time, mut text) = (time.naive_utc(), Printer::new());
         text.date(time.date());
         text.number::<2>(F::SEPARATOR, time.hour());
         text.number::<2>(":", time.minute());
@@ -86,21 +87,22 @@ impl<F: TimeFormat> Kind for Time<F> {
             return parse(text);
         }
         // The parser of RFC 3339 is chrono's quickest, but needs a zone.
-        let mut zoned = Text::new();
+        let mut zoned = Printer::new();
         zoned.push(text.as_bytes());
         zoned.push(b"Z");
         parse(zoned.as_str()).or_else(|| parse(text))
     }
 }
 
-struct Text {
+/// Text on the stack.
+struct Printer {
     bytes: [u8; LONGEST_TIME],
     length: usize,
 }
 
-impl Text {
-    fn new() -> Text {
-        Text { bytes: [0; LONGEST_TIME], length: 0 }
+impl Printer {
+    fn new() -> Printer {
+        Printer { bytes: [0; LONGEST_TIME], length: 0 }
     }
 
     #[inline]

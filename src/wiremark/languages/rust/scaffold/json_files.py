@@ -1,0 +1,182 @@
+"""A project's module `json`: `from_json` and `to_json` on the plain types."""
+
+from pathlib import Path
+from typing import Any
+
+from google.protobuf.descriptor_pb2 import FileDescriptorSet
+
+from wiremark.codegen.naming import pascal
+from wiremark.codegen.source_text import text
+from wiremark.data.model import (
+    ROOT,
+    Field,
+    Optional,
+    Role,
+    Scalar,
+    Schema,
+    kind_name,
+    layers,
+    leaf,
+)
+from wiremark.data.scalars import Kind
+from wiremark.errors import InputError
+from wiremark.languages.rust.emit.logical import kinds_inside
+from wiremark.languages.rust.emit.names import in_function_name
+from wiremark.languages.rust.emit.plain import RustTypes
+from wiremark.languages.rust.emit.syntax import block, literal, serde_rename
+from wiremark.languages.rust.scaffold.imports import split_imports
+from wiremark.languages.rust.scaffold.pruning import RUST, pruned, with_features
+
+TEMPLATES = Path(__file__).with_name("templates")
+DESCRIPTORS = "src/descriptors.bin"
+# Those of json/field.rs that only a feature takes away.
+_KEPT = """Json json_by serialize deserialize check_variant Option Vec HashMap Box String Logical
+    PlainBytes PlainTimestamp"""
+
+
+def template(name: str) -> str:
+    return (TEMPLATES / name).read_text("utf-8")
+
+
+def proto_json_files(types: RustTypes, message: Any) -> dict[str, str]:
+    names = {"Root": types.names[ROOT], "FULL_NAME": literal(message.full_name)}
+    return {"json.rs": RUST.renamed(template("proto_json.rs"), names)}
+
+
+def descriptor_set(message: Any) -> bytes:
+    """Of the message's file and all that it imports, each file after those that it needs."""
+    found, names = FileDescriptorSet(), set()
+
+    def add(file: Any) -> None:
+        if file.name not in names:
+            names.add(file.name)
+            for each in file.dependencies:
+                add(each)
+            file.CopyToProto(found.file.add())
+
+    add(message.file)
+    if any(each.syntax == "editions" for each in found.file):
+        raise InputError("rust: prost-reflect cannot read JSON by a .proto that has an `edition`")
+    return bytes(found.SerializeToString(deterministic=True))
+
+
+class JsonModule:
+    """The types may have serde's traits for another format, so JSON has a trait of its own."""
+
+    def __init__(self, types: RustTypes, given: Schema) -> None:
+        """`given` is the schema before the codec's language held any of its values as text."""
+        self._types, self._schema, self._given = types, types.schema, given
+        self._features: set[str] = set()
+
+    def files(self) -> dict[str, str]:
+        types, schema = self._types, self._schema
+        blocks = [each for name in schema.structs for each in self._struct(name)]
+        blocks += [each for name in schema.enums for each in self._enum(name)]
+        mixed = [name for name in schema.structs if types.is_mixed(name)]
+        if Kind.DECIMAL in kinds_inside(self._given, mixed):
+            self._features.add("buffered_numbers")
+        support = split_imports(with_features(template("json/field.rs"), self._features))
+        time = types.settings.timestamp
+        held = {
+            "PlainBytes": types.settings.bytes,
+            "PlainTimestamp": f"crate::{time}" if time == "Timestamp" else time,
+        }
+        head = RUST.renamed(template("json/mod.rs"), {"Root": types.names[ROOT]})
+        return {
+            "json/mod.rs": f"{head}\n{text(blocks)}",
+            "json/field.rs": RUST.renamed(pruned({"": support}, _KEPT.split())[""], held),
+        }
+
+    def _struct(self, name: str) -> list[list[str]]:
+        struct, members = self._schema.structs[name], self._types.members[name]
+        if struct.role is Role.MIXED:
+            lines = [
+                f"{members[each.key]}({_serde(self._with(name, each))} "
+                f"{self._types.spell_member(name, each)}),"
+                for each in self._types.trial_order(struct)
+            ]
+            return self._remote(name, "enum", ["untagged"], lines)
+        lines = [
+            f"{_serde(self._options(name, each))} "
+            f"{members[each.key]}: {self._types.spell_member(name, each)},"
+            for each in struct.fields
+        ]
+        option = "transparent" if struct.role is Role.WRAPPER else "deny_unknown_fields"
+        if not struct.variants:
+            return self._remote(name, "struct", [option], lines)
+        check = f"check_{in_function_name(self._types.names[name])}"
+        return [*self._remote(name, "struct", [option], lines, check), self._check(name, check)]
+
+    def _enum(self, name: str) -> list[list[str]]:
+        symbols = self._types.members[name].items()
+        return self._remote(
+            name, "enum", [], [f"{serde_rename(s, own)} {own}," for s, own in symbols]
+        )
+
+    def _remote(
+        self, name: str, keyword: str, options: list[str], lines: list[str], *check: str
+    ) -> list[list[str]]:
+        plain = self._types.names[name]
+        own = self._types.scope.claim(f"{plain} json", pascal, "type")
+        head = ["#[derive(Serialize, Deserialize)]", _serde([f'remote = "{plain}"', *options])]
+        link = f"json_by!({own} => {', '.join([plain, *check])});"
+        return [[*head, *block(f"{keyword} {own}", lines)], [link]]
+
+    def _options(self, struct: str, member: Field) -> list[str]:
+        options = self._with(struct, member)
+        if self._schema.structs[struct].role is Role.WRAPPER:
+            return options
+        # With a function of its own, serde no longer takes a missing key for None.
+        if bool(options) if isinstance(member.type, Optional) else member.omits_default:
+            options.append("default")
+        if member.omitted_when_absent:
+            options.append('skip_serializing_if = "Option::is_none"')
+        if member.key != self._types.members[struct][member.key].removeprefix("r#"):
+            options.insert(0, f"rename = {literal(member.key)}")
+        return options
+
+    def _with(self, struct: str, member: Field) -> list[str]:
+        """The option for a field that serde cannot read itself. It notes what the field needs."""
+        if (needs := self._needs(struct, member)) is None:
+            return []
+        outer = list(layers(member.type))[1:]
+        # An alternative of a mixed value is not optional in its enum.
+        if self._types.is_mixed(struct):
+            outer.pop()
+        self._features.update(["fields", *needs, *map(kind_name, outer)])
+        if self._types.is_boxed(struct, member):
+            self._features.add("boxed")
+        return ['with = "field"']
+
+    def _needs(self, struct: str, member: Field) -> list[str] | None:
+        held = leaf(member.type)
+        if not isinstance(held, Scalar):
+            return []
+        if held in self._types.logical.used:
+            return ["logical", "numbers"] if held.is_number else ["logical"]
+        if held == Scalar.TIMESTAMP or held.kind is Kind.BYTES:
+            return [held.kind]
+        given = next(
+            leaf(it.type) for it in self._given.structs[struct].fields if it.key == member.key
+        )
+        is_digits = isinstance(given, Scalar) and given.is_number and not given.is_count
+        return ["digits"] if is_digits else None
+
+    def _check(self, name: str, function: str) -> list[str]:
+        """An IDL has room only for the sets of optional fields that the sample had."""
+        self._features.add("variants")
+        struct, members = self._schema.structs[name], self._types.members[name]
+        keys = dict.fromkeys(key for each in struct.variants for key in each.keys)
+        fields = [f"({literal(key)}, record.{members[key]}.is_some())," for key in keys]
+        variants = [
+            f"Variant {{ needed: &[{', '.join(map(literal, each.needed))}], optional: &["
+            f"{', '.join(literal(key) for key in each.keys if key not in each.needed)}] }},"
+            for each in struct.variants
+        ]
+        body = ["let fields = [", *fields, "];", "let variants = [", *variants, "];"]
+        head = f"fn {function}(record: &{self._types.names[name]}) -> Result<(), String>"
+        return block(head, [*body, "field::check_variant(&fields, &variants)"])
+
+
+def _serde(options: list[str]) -> str:
+    return f"#[serde({', '.join(options)})]" if options else ""
