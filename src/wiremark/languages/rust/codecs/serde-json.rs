@@ -214,14 +214,14 @@ pub mod text {
         fn visit_str<E: Error>(self, text: &str) -> Result<Logical<K>, E> {
             Logical::parse(text).map_err(E::custom)
         }
-        fn visit_i64<E: Error>(self, number: i64) -> Result<Logical<K>, E> {
-            self.visit_str(&number.to_string())
+        fn visit_i64<E: Error>(self, value: i64) -> Result<Logical<K>, E> {
+            self.visit_str(&value.to_string())
         }
-        fn visit_u64<E: Error>(self, number: u64) -> Result<Logical<K>, E> {
-            self.visit_str(&number.to_string())
+        fn visit_u64<E: Error>(self, value: u64) -> Result<Logical<K>, E> {
+            self.visit_str(&value.to_string())
         }
-        fn visit_f64<E: Error>(self, number: f64) -> Result<Logical<K>, E> {
-            self.visit_str(&number.to_string())
+        fn visit_f64<E: Error>(self, value: f64) -> Result<Logical<K>, E> {
+            self.visit_str(&value.to_string())
         }
     }
 }

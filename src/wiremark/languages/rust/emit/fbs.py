@@ -1,6 +1,7 @@
 """Rust's plain types to and from a FlatBuffer, through flatc's `create` functions and accessors."""
 
 from wiremark.codegen.idl.fbs import FbsEnum, FbsField, FbsFile, FbsUnion, Item, Table
+from wiremark.codegen.naming import root_names
 from wiremark.codegen.source_text import text
 from wiremark.data.model import ROOT, EnumRef, Field, MapOf, Optional, Schema, StructRef
 from wiremark.languages.codec import Header
@@ -63,7 +64,7 @@ class _Mapping:
     def blocks(self) -> list[list[str]]:
         variants = [table for union in self.file.unions.values() for _, table in union.members]
         tables = list(self.file.tables.values())
-        root = in_function_name(self.file.tables[ROOT].name)
+        root = in_function_name(root_names(self.types.schema)[ROOT])
         return [
             [*self.failures.imports(), *_HEAD.splitlines()],
             [f"pub use self::{{read_{root} as read, write_{root} as write}};"],
