@@ -60,11 +60,7 @@ class _Mapping:
     def _form_name(self, name: str, number: int) -> str:
         if self.types.is_numbered:
             return f"Form{number}"
-        return self.types.scope.claim(f"{self._own_name(name)} form", pascal, "type")
-
-    def _own_name(self, name: str) -> str:
-        """The library compares names without their namespace."""
-        return self.file.type_names[name].rpartition(".")[2]
+        return self.types.scope.claim(f"{self.file.type_names[name]} form", pascal, "type")
 
     def source(self) -> str:
         schema = self.types.schema
@@ -122,7 +118,7 @@ class _Mapping:
         return f"{self.forms[name]}OrNull" + (f"After{before}" if null else "")
 
     def _enum(self, name: str) -> list[str]:
-        plain, own = self.types.names[name], literal(self._own_name(name))
+        plain, own = self.types.names[name], literal(self.file.type_names[name])
         symbols = [
             (variant, self.file.symbols[name][symbol])
             for symbol, variant in self.types.members[name].items()
@@ -174,12 +170,12 @@ class _Mapping:
         ]
         return [
             "#[derive(Deserialize)]",
-            f"#[serde(rename = {literal(self._own_name(record))})]",
+            f"#[serde(rename = {literal(self.file.type_names[record])})]",
             *block(f"struct {self.forms[record]}Read", lines),
         ]
 
     def _write_record(self, record: str, values: dict[str, str]) -> list[str]:
-        name = literal(self._own_name(record))
+        name = literal(self.file.type_names[record])
         return [
             f"let {'mut ' if values else ''}record = out.serialize_struct({name}, {len(values)})?;",
             *(f"record.serialize_field({literal(key)}, &{each})?;" for key, each in values.items()),
@@ -313,13 +309,13 @@ def _nulls(alternative: Field) -> tuple[int, ...]:
 
 def _form_impl(form: str, plain: str, write: list[str], read: list[str]) -> list[str]:
     functions = _functions(f"&{plain}", plain, write, read)
-    body = [f"type Plain = {plain};", *functions]
+    body = [f"type Plain = {plain};", "", *functions]
     return [f"pub enum {form} {{}}", "", *block(f"impl Form for {form}", body)]
 
 
 def _nullable_impl(form: str, plain: str, write: list[str], read: list[str]) -> list[str]:
     functions = _functions(f"Option<&{plain}>", f"Option<{plain}>", write, read)
-    body = [f"type Held = {plain};", *functions]
+    body = [f"type Held = {plain};", "", *functions]
     return [f"pub enum {form} {{}}", "", *block(f"impl Nullable for {form}", body)]
 
 

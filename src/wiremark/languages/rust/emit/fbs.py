@@ -211,10 +211,10 @@ class _Mapping:
         return [*lines, *block(chosen, [*arms, "_ => {}"]), self.failures.ok("plain")]
 
     def _peek(self) -> list[str]:
-        schema, path = self.types.schema, self.file.path_to_last()
+        schema = self.types.schema
         if not schema.peek_root:
             return []
-        last = schema.peek_root.name
+        last, path = schema.peek_root.name, self.file.path_to_last()
         lines = [f"let own = {_table(link, 'own')};" for link in path[:-1]]
         members = self.types.members[last]
         values = [

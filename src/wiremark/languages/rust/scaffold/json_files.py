@@ -72,7 +72,7 @@ class JsonModule:
         types, schema = self._types, self._schema
         blocks = [each for name in schema.structs for each in self._struct(name)]
         blocks += [each for name in schema.enums for each in self._enum(name)]
-        mixed = [name for name in schema.structs if types.is_mixed(name)]
+        mixed = [name for name in schema.structs if types.is_mixed(name) and self._is_bare(name)]
         if Kind.DECIMAL in kinds_inside(self._given, mixed):
             self._features.add("buffered_numbers")
         support = split_imports(with_features(template("json/field.rs"), self._features))
@@ -87,21 +87,26 @@ class JsonModule:
             "json/field.rs": RUST.renamed(pruned({"": support}, _KEPT.split())[""], held),
         }
 
+    def _is_bare(self, name: str) -> bool:
+        return self._given.is_bare(self._given.structs[name])
+
     def _struct(self, name: str) -> list[list[str]]:
         struct, members = self._schema.structs[name], self._types.members[name]
+        is_bare = self._is_bare(name)
         if struct.role is Role.MIXED:
             lines = [
+                f"{'' if is_bare else serde_rename(each.key, members[each.key])} "
                 f"{members[each.key]}({_serde(self._with(name, each))} "
                 f"{self._types.spell_member(name, each)}),"
                 for each in self._types.trial_order(struct)
             ]
-            return self._remote(name, "enum", ["untagged"], lines)
+            return self._remote(name, "enum", ["untagged"] * is_bare, lines)
         lines = [
             f"{_serde(self._options(name, each))} "
             f"{members[each.key]}: {self._types.spell_member(name, each)},"
             for each in struct.fields
         ]
-        option = "transparent" if struct.role is Role.WRAPPER else "deny_unknown_fields"
+        option = "transparent" if is_bare else "deny_unknown_fields"
         if not struct.variants:
             return self._remote(name, "struct", [option], lines)
         check = f"check_{in_function_name(self._types.names[name])}"
@@ -124,7 +129,7 @@ class JsonModule:
 
     def _options(self, struct: str, member: Field) -> list[str]:
         options = self._with(struct, member)
-        if self._schema.structs[struct].role is Role.WRAPPER:
+        if self._is_bare(struct):
             return options
         # With a function of its own, serde no longer takes a missing key for None.
         if bool(options) if isinstance(member.type, Optional) else member.omits_default:
