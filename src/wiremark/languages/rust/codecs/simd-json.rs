@@ -30,13 +30,16 @@ impl Adapter {
         simd_json::to_writer(&mut self.written, root)?;
         Ok(self.written.clone())
     }
-    pub fn decode<T: DeserializeOwned>(&mut self, data: &[u8]) -> Result<T> {
+    pub fn decode(&mut self, data: &[u8]) -> Result<Root> {
+        self.read(data)
+    }
+    fn read<T: DeserializeOwned>(&mut self, data: &[u8]) -> Result<T> {
         // The parser overwrites its input, which has to serve again.
         data.clone_into(&mut self.copy);
         Ok(from_slice_with_buffers(&mut self.copy, &mut self.buffers)?)
     }
     pub fn peek(&mut self, data: &[u8]) -> Result<Last> {
-        self.decode(data)
+        self.read(data)
     }
     pub fn encode_stream(&mut self, root: &Root, out: &mut impl Write) -> Result<()> {
         Ok(simd_json::to_writer(out, root)?)
