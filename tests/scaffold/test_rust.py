@@ -263,3 +263,14 @@ def test_the_printed_types_read_the_sample(events, tmp_path, data):
     assert values(printed.splitlines()) == values(
         json.dumps(each).replace(".000Z", "Z") for each in records
     )
+
+
+@pytest.mark.conformance
+def test_a_json_number_keeps_every_digit(tmp_path):
+    lines = "".join(
+        f'{{"price":{n}.90,"wide":12345678901234567890.{n}1,"long":{"9" * 31}.{n}1}}\n'
+        for n in range(1, 10)
+    )
+    (sample := tmp_path / "prices.jsonl").write_text(lines)
+    project = built(scaffolded("rust/rmp-serde", tmp_path / "wire", sample))
+    assert project.decode(project.encode(lines.encode())).decode() == lines
