@@ -121,10 +121,10 @@ def test_a_record_that_is_cut_short_is_named(events):
 
 
 def test_a_project_has_only_what_its_schema_needs(tmp_path):
-    sample = write_lines(tmp_path / "std.jsonl", [{"count": 1, "name": "a"}])
-    project = scaffolded("rust/sonic-rs", tmp_path / "wire", sample)
+    sample = write_lines(tmp_path / "counts.jsonl", [{"count": 1, "name": "a"}])
+    project = scaffolded("rust/sonic-rs", tmp_path / "wire", sample, package="serde.v1")
     manifest = tomllib.loads((project.folder / "Cargo.toml").read_text())
-    assert manifest["package"]["name"] == "records_std"
+    assert manifest["package"]["name"] == "records_serde"
     assert [*manifest["dependencies"]] == ["serde", "serde_json", "sonic-rs"]
     assert manifest["profile"]["release"] == {"opt-level": 3, "codegen-units": 1, "lto": False}
     assert "-Ctarget-cpu=native" in (project.folder / ".cargo/config.toml").read_text()

@@ -9,8 +9,13 @@ from tree_sitter import Node
 from wiremark.codegen.syntax import edited, text_of
 from wiremark.languages.rust.scaffold.pruning import field, nodes
 
-# A codec file names these traits for its streams, and may need them for a call elsewhere too.
-_TRAIT_OF = {"write_all": "Write", "flush": "Write", "read_exact": "Read", "read_to_end": "Read"}
+# Source may name these traits only in a part that is cut, and still call their methods.
+_TRAIT_OF = {
+    **dict.fromkeys(["write_all", "flush"], "Write"),
+    **dict.fromkeys(["read_exact", "read_to_end"], "Read"),
+    "serialize": "Serialize",
+    "deserialize": "Deserialize",
+}
 
 
 class _Import(NamedTuple):
@@ -106,6 +111,7 @@ def _named(scope: Node) -> Iterator[str]:
         if node.type in ("identifier", "type_identifier"):
             if not (node.prev_sibling and text_of(node.prev_sibling) in ("::", ".", "fn")):
                 yield text_of(node)
-        elif node.type == "field_identifier" and text_of(node) in _TRAIT_OF:
-            yield _TRAIT_OF[text_of(node)]
+        elif node.type in ("field_expression", "scoped_identifier"):
+            method = text_of(node.children[-1])
+            yield from [_TRAIT_OF[method]] if method in _TRAIT_OF else []
         pending += node.children
