@@ -274,3 +274,19 @@ def test_a_json_number_keeps_every_digit(tmp_path):
     (sample := tmp_path / "prices.jsonl").write_text(lines)
     project = built(scaffolded("rust/rmp-serde", tmp_path / "wire", sample))
     assert project.decode(project.encode(lines.encode())).decode() == lines
+
+
+@pytest.mark.conformance
+@pytest.mark.parametrize(
+    ("codec", "value"),
+    [
+        ("rust/prost", 1),
+        ("rust/serde-json", "2026-01-31"),
+        ("rust/rmp-serde", "0f8fad5b-d9cb-469f-a165-70867728950e"),
+        ("rust/apache-avro", "2026-01-31T00:00:00Z"),
+    ],
+)
+def test_what_is_left_for_one_kind_of_value_compiles(tmp_path, codec, value):
+    # The root's name is also that of a type of apache-avro.
+    sample = write_lines(tmp_path / "schemas.jsonl", [{"only": value}])
+    built(scaffolded(codec, tmp_path / "wire", sample))

@@ -7,15 +7,7 @@ from typing import NamedTuple
 from tree_sitter import Node
 
 from wiremark.codegen.syntax import edited, text_of
-from wiremark.languages.rust.scaffold.pruning import field, nodes
-
-# Source may name these traits only in a part that is cut, and still call their methods.
-_TRAIT_OF = {
-    **dict.fromkeys(["write_all", "flush"], "Write"),
-    **dict.fromkeys(["read_exact", "read_to_end"], "Read"),
-    "serialize": "Serialize",
-    "deserialize": "Deserialize",
-}
+from wiremark.languages.rust.scaffold.pruning import TRAIT_OF, field, nodes
 
 
 class _Import(NamedTuple):
@@ -109,9 +101,9 @@ def _named(scope: Node) -> Iterator[str]:
         if node.type == "mod_item" and "use super::" not in text_of(node):
             continue
         if node.type in ("identifier", "type_identifier"):
-            if not (node.prev_sibling and text_of(node.prev_sibling) in ("::", ".", "fn")):
+            if not (node.prev_sibling and text_of(node.prev_sibling) in ("::", ".", "fn", "'")):
                 yield text_of(node)
         elif node.type in ("field_expression", "scoped_identifier"):
             method = text_of(node.children[-1])
-            yield from [_TRAIT_OF[method]] if method in _TRAIT_OF else []
+            yield from [TRAIT_OF[method]] if method in TRAIT_OF else []
         pending += node.children

@@ -11,6 +11,13 @@ from wiremark.codegen.syntax import Syntax, descendants, edited, text_of
 _LEADING = ("line_comment", "attribute_item")
 _NAMED_ITEMS = "const enum function static struct trait type"
 _NAMED = {"macro_definition", *(f"{kind}_item" for kind in _NAMED_ITEMS.split())}
+# Source may name these traits only in a part that is cut, and still call their methods.
+TRAIT_OF = {
+    **dict.fromkeys(["write_all", "flush"], "Write"),
+    **dict.fromkeys(["read_exact", "read_to_end"], "Read"),
+    "serialize": "Serialize",
+    "deserialize": "Deserialize",
+}
 
 
 def _declared(node: Node) -> Collection[str]:
@@ -24,7 +31,8 @@ def _declared(node: Node) -> Collection[str]:
     if node.type == "use_declaration" and node.parent and node.parent.type != "block":
         # Imports have been split, so each has one name.
         name = re.findall(r"\w+|\*", text_of(node))[-1]
-        return () if name in ("*", "_") else [name]
+        methods = [method for method, trait in TRAIT_OF.items() if trait == name]
+        return () if name in ("*", "_") else [name, *methods]
     if node.type == "expression_statement" and text_of(node).startswith("form!"):
         return re.findall(r"\]\s*(\w+)", text_of(node))[:1]
     return ()
