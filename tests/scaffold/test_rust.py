@@ -268,7 +268,7 @@ def test_the_printed_types_read_the_sample(events, tmp_path, data):
 @pytest.mark.conformance
 def test_a_json_number_keeps_every_digit(tmp_path):
     lines = "".join(
-        f'{{"price":{n}.90,"wide":12345678901234567890.{n}1,"long":{"9" * 31}.{n}1}}\n'
+        f'{{"price":{n}.95,"wide":12345678901234567890.{n}1,"long":{"9" * 31}.{n}1}}\n'
         for n in range(1, 10)
     )
     (sample := tmp_path / "prices.jsonl").write_text(lines)
