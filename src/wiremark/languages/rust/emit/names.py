@@ -24,10 +24,17 @@ def field_identifier(name: str) -> str:
     return f"r#{name}" if name in KEYWORDS else name
 
 
+def in_pascal_case(name: str) -> str:
+    """The user's own schema may name its root in any style."""
+    is_usual = re.fullmatch(r"[A-Z][A-Za-z0-9]*", name)
+    return name if is_usual else Scope().claim(name, pascal, "type")
+
+
 def type_identifiers(schema: Schema, scope: Scope) -> dict[str, str]:
     """For each struct and enum. A name that is taken gets a word more."""
     names = {}
-    for name, own in root_names(schema).items():
+    for name, given in root_names(schema).items():
+        own = in_pascal_case(given)
         names[name] = f"{own}Record" if own in _RESERVED_TYPES else own
         scope.claim(names[name], pascal, "type")
     for name in [*schema.structs, *schema.enums]:

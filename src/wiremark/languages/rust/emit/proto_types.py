@@ -18,7 +18,7 @@ from wiremark.codegen.idl.proto import (
 from wiremark.codegen.idl.scalars import PROTO_TIMESTAMP
 from wiremark.codegen.naming import Scope, pascal
 from wiremark.codegen.source_text import text
-from wiremark.languages.rust.emit.names import field_identifier
+from wiremark.languages.rust.emit.names import field_identifier, in_pascal_case
 from wiremark.languages.rust.emit.plain import RustTypes
 from wiremark.languages.rust.emit.syntax import block
 
@@ -52,7 +52,8 @@ def oneofs(message: Message) -> dict[str, list[ProtoField]]:
 
 
 def type_name(name: str) -> str:
-    return f"{name}_" if name in _TAKEN_TYPES else name
+    own = in_pascal_case(name)
+    return f"{own}_" if own in _TAKEN_TYPES else own
 
 
 def field_name(name: str) -> str:
@@ -89,7 +90,7 @@ class ProtoTypes:
         return f"pb::{self._oneof_type(message, oneof)}::{_case_name(member)}"
 
     def _oneof_type(self, message: Message, oneof: str) -> str:
-        name = message.name + pascal(oneof.split("_"))
+        name = in_pascal_case(message.name) + pascal(oneof.split("_"))
         return f"{name}Oneof" if name in self._declared else name
 
     def file(self) -> str:

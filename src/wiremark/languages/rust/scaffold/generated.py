@@ -56,7 +56,7 @@ def _check_names(project: Project, held: Schema) -> None:
     file = FbsFile(held, numbered=False)
     tables = [*file.tables.values(), *(it for u in file.unions.values() for _, it in u.members)]
     fields = {each.name for table in tables for each in table.fields}
-    types = {each.name for each in (*tables, *file.enums.values())}
+    types = {each.name for each in tables} | {each.name for each in file.enums.values()}
     if broken := sorted(fields & _BROKEN_FIELDS | types & _BROKEN_TYPES):
         names = ", ".join(broken)
         raise InputError(f"{project.codec.id}: flatc's Rust does not compile with the name {names}")
