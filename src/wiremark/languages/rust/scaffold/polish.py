@@ -24,10 +24,10 @@ def polished(source: str) -> str:
 
 
 def with_variables(source: str, names: Mapping[str, str]) -> str:
-    """A field or a method of such a name keeps it."""
+    """A field, a method or a lifetime of such a name keeps it."""
 
     def rename(node: Node) -> str | None:
-        follows_path = node.prev_sibling and node.prev_sibling.type in ("::", ".")
+        follows_path = node.prev_sibling and node.prev_sibling.type in ("::", ".", "'")
         return names.get(text_of(node)) if node.type == "identifier" and not follows_path else None
 
     return replaced(source, rename)
