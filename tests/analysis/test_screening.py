@@ -70,6 +70,13 @@ def test_a_library_that_some_plans_may_not_have_keeps_none_out(flaw):
     assert "go/slow" in left(briefly("go/flawed", 1_000, **flaw), briefly("go/slow", 9_000))
 
 
+def test_small_gaps_in_size_do_not_add_up():
+    chain = [(2_000, 500), (1_500, 514), (1_150, 529), (900, 544)]
+    cells = [briefly(f"go/{size}", ns, size=size) for ns, size in chain]
+    for order in (cells, cells[::-1]):
+        assert left(*order) & {"go/500", "go/514"}
+
+
 def test_the_only_reader_of_a_finalist_stays():
     cells = FAST, briefly("go/slow", 9_000), briefly("java/odd", 1_000)
     assert "go/slow" not in left(*cells)

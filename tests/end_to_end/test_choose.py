@@ -67,7 +67,7 @@ def test_it_screens_then_confirms_in_fresh_rounds(tmp_path, sample):
         assert [len(each["slices"]) for each in cell["ops"]["encode"]["processes"]] == [10] * 3
     early, _, later = raced.stderr.partition("provisional answer for")
     assert "confirming" in later and "confirming" not in early
-    assert "screened out 1 that could not win" in " ".join(raced.stdout.split())
+    assert "screened out 1 that faster ones" in " ".join(raced.stdout.split())
 
 
 def test_each_plan_was_seen_to_work_and_advise_gives_the_same(outcome):

@@ -105,6 +105,12 @@ def test_decimals_keep_their_units_as_text_as_numbers_and_in_avros_bytes():
     assert mapped("decimals.js", function, rows) == expected
 
 
+def test_a_decimal_is_never_rounded_to_its_scale():
+    function = "(value) => { try { return m.toUnits(value, 2); } catch (e) { return e.name; } }"
+    rows = [["1.500"], [1.5], ["1.505"], [1.505]]
+    assert mapped("decimals.js", function, rows) == [150, 150, "RangeError", "RangeError"]
+
+
 def test_a_json_number_is_held_in_the_plainest_type_that_gives_its_value_back():
     types = {
         "19.90": "number",

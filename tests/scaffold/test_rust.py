@@ -290,3 +290,32 @@ def test_what_is_left_for_one_kind_of_value_compiles(tmp_path, codec, value):
     # The root's name is also that of a type of apache-avro.
     sample = write_lines(tmp_path / "schemas.jsonl", [{"only": value}])
     built(scaffolded(codec, tmp_path / "wire", sample))
+
+
+UNFIT_DECIMAL = """
+#[test]
+#[should_panic(expected = "1.505 does not fit")]
+fn a_decimal_is_not_rounded() {
+    let mut record = events::from_json(r#"{"price":"1.50","size":"huge"}"#).unwrap();
+    record.price = "1.505".parse().unwrap();
+    let _ = events::Codec::default().encode(&record);
+}
+"""
+
+
+@pytest.mark.conformance
+@pytest.mark.parametrize("codec", ["rust/prost", "rust/apache-avro"])
+def test_encode_does_not_round_a_decimal(tmp_path, codec):
+    needs("rust")
+    rows = [{"price": f"{n}.25", "size": ["tiny", "huge"][n % 2]} for n in range(200)]
+    project = scaffolded(codec, tmp_path / "wire", write_lines(tmp_path / "events.jsonl", rows))
+    (project.folder / "tests/unfit.rs").write_text(UNFIT_DECIMAL)
+    assert b"1 passed" in project.shell("cargo test --test unfit")
+
+
+def test_an_enum_that_has_grown_still_ends_with_serdes_fallback(tmp_path):
+    needs("rust")
+    for sizes in (["tiny", "huge"], ["tiny", "huge", "vast"]):
+        sample = write_lines(tmp_path / "events.jsonl", [{"size": each} for each in sizes * 100])
+        project = scaffolded("rust/rmp-serde", tmp_path / "wire", sample)
+    assert re.search(r"Vast,.*#\[serde\(other\)\][^,]*Unspecified,\s*}", code_of(project), re.S)

@@ -55,11 +55,11 @@ def chosen(
             asked = dataclasses.replace(
                 question, baselines=tuple(c.id for c in candidates.baselines)
             )
-            measure_candidates(jobs, context, asked, partial(_say_early, context.results, asked))
+            measure_candidates(jobs, context, asked, partial(_say_early, asked))
         yield context.results, context.folder
 
 
-def _say_early(results: Results, question: Question, finalists: int) -> None:
+def _say_early(question: Question, results: Results, finalists: int) -> None:
     for decision in decisions(results, question):
         _log.info("provisional answer for %s: %s", decision.dataset, provisional(decision))
     screened = sum(cell.is_timed and not cell.floor for cell in results.cells)

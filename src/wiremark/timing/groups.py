@@ -29,7 +29,7 @@ def make_groups(
 
 
 def _split(family: list[Target], budget: int, shuffler: random.Random) -> list[list[Target]]:
-    anchor = next((member for member in family if member.is_anchor), family[0])
+    anchor = max(family, key=lambda member: (member.is_anchor, len(member.strata)))
     others = [member for member in family if member is not anchor]
     groups = [[anchor]]
     for member in shuffler.sample(others, len(others)):

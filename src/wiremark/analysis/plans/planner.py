@@ -51,7 +51,7 @@ class Planner:
             if cell.dataset == dataset.name and cell.language in question.languages
         ]
         today = {cell.codec for cell in todays_cells(cells, dataset, question)}
-        # A rough time is better than none for what the user has, but nothing is picked by one.
+        # A rough time is better than none for what the user has, but nothing new is picked by one.
         self.cells = [
             structs.replace(c, ops=c.screening) if c.screened_out and c.codec in today else c
             for c in cells

@@ -39,8 +39,8 @@ def finalists(
     """The cells are of one dataset. The codecs of `today` stay in any case."""
     field = _Field([cell for cell in cells if cell.ops and not cell.floor], reads, today)
     # With each that goes, the others have one partner less to serve.
-    while beaten := next(filter(field.is_beaten, field.cells), None):
-        field.cells.remove(beaten)
+    while any(map(field.screen_out, list(field.cells))):
+        pass
     return {cell.codec for cell in field.cells}
 
 
@@ -49,18 +49,29 @@ class _Field:
         self, cells: list[Cell], reads: Iterable[CrossRead], today: Collection[str]
     ) -> None:
         self.cells, self._today = cells, today
+        self._out: list[Cell] = []
         self._working = {(read.writer, read.reader) for read in reads if read.kept_data}
         self._times = {cell.codec: _times(cell, hopeful=False) for cell in cells}
         self._hopes = {cell.codec: _times(cell, hopeful=True) for cell in cells}
 
-    def is_beaten(self, cell: Cell) -> bool:
+    def screen_out(self, cell: Cell) -> bool:
+        """Unless it stands in for one that went before, as small allowances would then add up."""
+        everyone = self.cells
+        self.cells = [each for each in everyone if each is not cell]
+        earlier = (each for each in self._out if _are_rivals(each, cell))
+        if self._is_beaten(cell) and all(map(self._is_beaten, earlier)):
+            self._out.append(cell)
+            return True
+        self.cells = everyone
+        return False
+
+    def _is_beaten(self, cell: Cell) -> bool:
         if cell.codec in self._today or any(op.steady is False for op in cell.ops.values()):
             return False
         rivals = [
             each
             for each in self.cells
-            if (each.language, each.wire_format) == (cell.language, cell.wire_format)
-            and set(risks_of([each])) <= set(risks_of([cell]))
+            if _are_rivals(each, cell) and set(risks_of([each])) <= set(risks_of([cell]))
         ]
         return all(
             any(
@@ -104,6 +115,10 @@ class _Field:
 
     def _writers_for(self, cell: Cell) -> set[str]:
         return {each for each in self._partners(cell) if (each, cell.codec) in self._working}
+
+
+def _are_rivals(one: Cell, other: Cell) -> bool:
+    return (one.language, one.wire_format) == (other.language, other.wire_format)
 
 
 def _times(cell: Cell, *, hopeful: bool) -> dict[_Use, float]:

@@ -172,7 +172,7 @@ class FbsFile:
 
     def path_to_last(self) -> list[FbsField]:
         """The fields that lead from the root's table to its last field, if it has any."""
-        path, table = [], self.tables[ROOT]
+        path, table = [], self.tables[self._type_names[ROOT]]
         for last in self._schema.peeked_fields:
             while not (found := [each for each in table.fields if each.source == last]):
                 path.append(table.fields[-1])

@@ -16,7 +16,7 @@ def measure_candidates(
     jobs: Sequence[Job],
     context: Context,
     question: Question = DEFAULT_QUESTION,
-    provisional: Callable[[int], None] = lambda _: None,
+    provisional: Callable[[Results, int], None] = lambda *_: None,
 ) -> None:
     with trials_of(jobs, context) as trials:
         for trial in trials:

@@ -1,6 +1,6 @@
 """Timing every candidate briefly, and then in fresh rounds those that could still win."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from statistics import median
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from wiremark.experiments.codecs.benchmark import CodecBenchmark, by_dataset, tw
 from wiremark.experiments.codecs.cells import cell_of
 from wiremark.experiments.codecs.trial import CodecTrial
 from wiremark.experiments.context import Context
-from wiremark.results.model import Cell, Operation
+from wiremark.results.model import Cell, Operation, Results
 from wiremark.timing.target import Sample, Samples, Target
 
 SCREENING_SLICES = 5
@@ -25,27 +25,31 @@ class Race(CodecBenchmark):
         super().__init__(trials, context)
         self._question = question
         self._screening: dict[CodecTrial, Sequence[Sample]] = {}
-        # None until the screening is over.
-        self._finalists: set[CodecTrial] | None = None
+        self._finalists: set[CodecTrial] = set()
 
-    def take_part(self, provisional: Callable[[int], None]) -> None:
-        """`provisional` gets the number of finalists, while the results hold the screening."""
+    def take_part(self, provisional: Callable[[Results, int], None]) -> None:
+        """`provisional` gets results with the screening's times, and the number of finalists."""
         brief = replace(self.context.settings, rounds=1, slices=SCREENING_SLICES)
         samples = take_rounds([self], brief, "screening")
         self._screening = {each: samples.get(self._targets[each.key], ()) for each in self.trials}
-        chosen = self._could_win()
-        provisional(len(chosen))
+        chosen, results = self._could_win(), self.context.results
+        provisional(replace(results, cells=self._first_cells(self.trials)), len(chosen))
+        if not chosen:
+            self.save({})
         # A finalist that breaks later may have been all that kept another out.
-        while not chosen <= (self._finalists or set()):
-            self._finalists = chosen
+        while not chosen <= self._finalists:
+            self._finalists, results.self_comparison = chosen, None
             take_rounds([self], phase="confirming")
             chosen = self._could_win()
+
+    def _first_cells(self, trials: Iterable[CodecTrial]) -> list[Cell]:
+        return [cell_of(each, self._screening.get(each, ())) for each in trials]
 
     def _could_win(self) -> set[CodecTrial]:
         results, chosen = self.context.results, set[CodecTrial]()
         for dataset in results.datasets:
             own = [each for each in self.trials if each.key[0] == dataset.name]
-            cells = [cell_of(each, self._screening[each]) for each in own]
+            cells = self._first_cells(own)
             today = [cell.codec for cell in todays_cells(cells, dataset, self._question)]
             reads = (each for each in results.reads if each.dataset == dataset.name)
             names = finalists(cells, reads, today)
@@ -55,18 +59,16 @@ class Race(CodecBenchmark):
     def contests(self, samples: Samples) -> Mapping[str, Sequence[Target]]:
         """With no samples, as a round that chose the finalists must not count for them."""
         targets = [self._targets[each.key] for each in self.trials if each.operations]
-        if self._finalists is None:
+        if not self._finalists:
             return by_dataset(targets)
         targets = [each for each in targets if each.trial in self._finalists]
         self._twin = twin_among(targets)
         return by_dataset([*targets, self._twin])
 
     def cells(self, samples: Mapping[CodecTrial, Sequence[Sample]]) -> list[Cell]:
-        if (chosen := self._finalists) is None:
-            return super().cells(samples)
-        first = {each: cell_of(each, self._screening[each]) for each in samples}
-        # If the run is stopped before their first round, the screening is all that there is.
-        later = {e: cell_of(e, samples[e] or self._screening[e]) for e in samples if e in chosen}
+        """No time of the screening is ever in `ops`, even if the run is stopped."""
+        first = dict(zip(samples, self._first_cells(samples), strict=True))
+        later = {each: cell_of(each, samples[each]) for each in self._finalists}
         drifts = {
             name: _drift([(first[e], later[e]) for e in later if e.key[0] == name])
             for name in {each.key[0] for each in samples}

@@ -121,6 +121,9 @@ def about(plan: Plan, decision: Decision) -> Iterator[tuple[str, bool]]:
         and plan.against_today.standing == "unresolved"
     ):
         yield "The drop-in plan's gap to today's may be noise.", False
+    if rough := listed(setup.rough) if setup.rough else "":
+        remedy = "give `wiremark choose` this --baseline for a firm figure"
+        yield f"{name} has a rough cost, as {rough} was screened out; {remedy}.", True
     if plan.kind != "today" and not plan.against_today and decision.today:
         return
     named = decision.question.baselines
@@ -128,9 +131,6 @@ def about(plan: Plan, decision: Decision) -> Iterator[tuple[str, bool]]:
         yield "Today's plan assumes the usual libraries; --baseline names yours.", False
     if plan.kind == "today" and setup.compression and not decision.question.baseline_compression:
         yield f"Today's plan is counted with {setup.compression} too, as it was asked for.", False
-    if plan.kind == "today" and setup.rough:
-        remedy = "give `wiremark choose` this --baseline for a firm figure"
-        yield f"Today's cost is rough, as {listed(setup.rough)} was screened out; {remedy}.", True
     if read := setup.misread:
         where = f" at {read.differences[0].path}" if read.differences else ""
         fault = f"misreads{where}" if read.verdict == "lossy" else "cannot read"
@@ -224,7 +224,9 @@ def coverage(decision: Decision, results: Results) -> str:
     seen = libraries_seen(results, own)
     said = f"It saw {seen[0]} of these languages' {counted(seen[1], 'codec')}" if seen else ""
     if screened := sum(cell.screened_out for cell in own if not cell.floor):
-        said += f", and screened out {screened} that could not win on any terms"
+        said += f", and screened out {screened} that faster ones could replace"
+        if results.changes or results.corrupt:
+            said += ". That was before --compat ruled any out, so `wiremark run` may find better"
     if choice and (marked := [c for c in choice.not_allowed if c.partition("/")[0] in languages]):
         said += f". Not measured without --allow: {listed(marked)}"
     return said and f"{said}."

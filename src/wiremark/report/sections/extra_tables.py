@@ -32,10 +32,11 @@ def _memory(cell: Cell) -> _Rows:
 
 
 def _compression(cell: Cell) -> _Rows:
+    time = values.rough_time if cell.screened_out else values.time
     for each in cell.compression + cell.kafka:
         sizes = figure(each.batch, str), figure(each.size, byte_count)
         method = f"{each.method}, on Kafka" if each in cell.kafka else each.method
-        yield method, *sizes, values.time(each.compress), values.time(each.expand)
+        yield method, *sizes, time(each.compress), time(each.expand)
 
 
 def _cold(cell: Cell) -> _Rows:

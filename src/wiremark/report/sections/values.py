@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 
-from wiremark.analysis.stats.ranking import comparable_time
 from wiremark.report.document import Text, Tone
 from wiremark.report.formatting import BLANK, duration, marked_ratio, rate, spread
 from wiremark.results.model import Estimate, Operation, Standing, Throughput
@@ -51,11 +50,12 @@ def ratio(op: Operation | None) -> Text:
 
 
 def screened(op: Operation | None) -> tuple[Text, Text]:
-    """In the place of a time and its ratio. The time is without the drift since the screening."""
-    if not op:
-        return Text(BLANK), Text("")
-    ns = comparable_time(op.processes[0])
-    return Text(f"≈{duration(ns)}", "muted", ns), Text("screened out", "muted")
+    """In the place of a time and its ratio."""
+    return (rough_time(op), Text("screened out", "muted")) if op else (Text(BLANK), Text(""))
+
+
+def rough_time(mean: Estimate | Operation | None) -> Text:
+    return Text(f"≈{duration(mean.ns)}", "muted", mean.ns) if mean else Text(BLANK)
 
 
 def throughput(found: Throughput) -> Text:

@@ -34,16 +34,17 @@ function fromDigits(text) {
   return toDigits(number) === shortest ? number : text;
 }
 
-/** Any digits past the scale must be zeros. */
+/** Throws unless the digits past the scale are zeros. */
 function toUnits(value, scale) {
   if (typeof value === "number") {
     const units = Math.round(value * POWERS[scale]);
-    if (Math.abs(units) < SURE_UNITS) return units + 0;
+    if (Math.abs(units) < SURE_UNITS && units / POWERS[scale] === value) return units + 0;
   }
   const text = toDigits(value);
   let units = 0;
   let missing = scale;
-  for (let at = 0, inFraction = false; at < text.length && !(inFraction && missing === 0); at++) {
+  let at = 0;
+  for (let inFraction = false; at < text.length && !(inFraction && missing === 0); at++) {
     const code = text.charCodeAt(at);
     if (code === POINT) {
       inFraction = true;
@@ -51,6 +52,9 @@ function toUnits(value, scale) {
       units = 10 * units + (code - ZERO);
       if (inFraction) missing--;
     }
+  }
+  if (at < text.length && /[1-9]/.test(text.slice(at))) {
+    throw new RangeError(`${text} has more than ${scale} digits after the point`);
   }
   units *= POWERS[missing];
   if (Number.isSafeInteger(units)) return text.charCodeAt(0) === MINUS ? 0 - units : units;

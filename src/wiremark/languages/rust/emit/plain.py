@@ -265,8 +265,12 @@ class RustTypes:
             for each in struct.fields
         )
         lines = ["#[default]"] * has_default
-        for symbol, own in self.members[name].items():
-            if symbol == self.schema.enums[name].unknown:
+        members, unknown = list(self.members[name].items()), self.schema.enums[name].unknown
+        if self.settings.unknown_symbol:
+            # serde wants its fallback last, where a schema that has grown has newer symbols.
+            members.sort(key=lambda member: member[0] == unknown)
+        for symbol, own in members:
+            if symbol == unknown:
                 lines.append("/// Stands for a value that this version of the schema lacks.")
                 lines += self.settings.unknown_symbol.splitlines()
             lines += self._keyed(symbol, own, f"{own},")

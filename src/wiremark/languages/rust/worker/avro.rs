@@ -230,9 +230,7 @@ mod logical {
         [K: Kind<Value = Decimal>, const SCALE: u32, const SIZE: usize]
         Scaled<Logical<K>, SCALE, SIZE> => Logical<K>,
         |value, out| {
-            let mut value = value.0;
-            value.rescale(SCALE);
-            let digits = value.mantissa();
+            let digits = crate::logical::with_scale(value.0, SCALE).mantissa();
             // All but one of the leading bits that repeat the sign can go.
             let spare = ((digits ^ (digits >> 127)).leading_zeros() as usize - 1) / 8;
             let start = spare.min(size_of::<i128>().saturating_sub(SIZE));

@@ -39,17 +39,24 @@ pub trait Scale: 'static {
     fn unpack(packed: Self::Packed) -> Option<Value>;
 }
 
+/// Panics where that would change the value.
+pub fn with_scale(value: Value, scale: u32) -> Value {
+    let mut scaled = value;
+    if value.scale() != scale {
+        scaled.rescale(scale);
+        assert!(scaled == value && scaled.scale() == scale, "{value} does not fit its field");
+    }
+    scaled
+}
+
 /// One scale and up to 18 digits, packed as the value times 10^SCALE.
 pub enum Fixed<const SCALE: u32> {}
 
 impl<const SCALE: u32> Scale for Fixed<SCALE> {
     type Packed = i64;
 
-    fn pack(mut value: Value) -> i64 {
-        if value.scale() != SCALE {
-            value.rescale(SCALE);
-        }
-        value.mantissa() as i64
+    fn pack(value: Value) -> i64 {
+        with_scale(value, SCALE).mantissa().try_into().expect("a decimal is too large")
     }
 
     fn unpack(packed: i64) -> Option<Value> {

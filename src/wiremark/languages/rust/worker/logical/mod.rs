@@ -8,7 +8,7 @@ mod floor;
 mod time;
 mod uuid;
 
-pub use self::decimal::{Decimal, Fixed, Scale, Varying};
+pub use self::decimal::{Decimal, Fixed, Scale, Varying, with_scale};
 pub use self::time::{Date, Time, TimeFormat};
 pub use self::uuid::Uuid;
 
