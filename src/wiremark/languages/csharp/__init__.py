@@ -7,6 +7,7 @@ from pathlib import Path
 
 from wiremark.data.model import Scalar, Schema
 from wiremark.languages.codec import UNANNOTATED, Codec, Header
+from wiremark.languages.csharp.emit.contracts import contracts_file
 from wiremark.languages.csharp.emit.floor import floor_class
 from wiremark.languages.csharp.emit.plain import CSharpTypes
 from wiremark.languages.csharp.emit.scalars import has_room_for
@@ -49,7 +50,10 @@ class CSharp(Language):
         )
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
-        return CSharpTypes(schema, UNANNOTATED).file()
+        # Loaded only when it is needed, with its parser.
+        from wiremark.languages.csharp.scaffold.standalone import standalone_types
+
+        return standalone_types(schema, json_codec)
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
         types = CSharpTypes(schema, codec.header)
@@ -58,6 +62,8 @@ class CSharp(Language):
             partners = self._adapter_sources(codec.partner, "partner", "partner/base")
             for name, source in partners.items():
                 files[name] = f"namespace Partner; {source}"
+        if types.settings.proto_members:
+            files["Contracts.cs"] = contracts_file(types, types.namespace)
         return files | {
             "Plain.cs": types.file(),
             "Floor.cs": floor_class(types),

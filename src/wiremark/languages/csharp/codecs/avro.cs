@@ -15,12 +15,21 @@ class Adapter : Mapped, IPeek, IStreams
 {
     // These two look at the schema once, where GenericWriter and GenericReader do for each value.
     readonly GenericDatumWriter<GenericRecord> writer = new(Mapping.Schema_Root);
-    readonly GenericDatumReader<GenericRecord> reader = new(WriterSchema(), Mapping.Schema_Root);
+    readonly GenericDatumReader<GenericRecord> reader;
     readonly MemoryStream bytes = new();
     readonly BinaryEncoder encoder;
     DatumReader<GenericRecord>? peeker;
 
-    public Adapter() => encoder = new(bytes);
+    public Adapter() : this(Mapping.WriterSchema) { }
+
+    /// <summary>Decodes what was written with another version of the schema, given as its JSON.</summary>
+    public Adapter(string writerSchema) : this(Mapping.Parse(writerSchema, new())) { }
+
+    Adapter(Avro.Schema writerSchema)
+    {
+        reader = new(writerSchema, Mapping.Schema_Root);
+        encoder = new(bytes);
+    }
 
     public override byte[] EncodeOwn(GenericRecord own)
     {
@@ -45,8 +54,4 @@ class Adapter : Mapped, IPeek, IStreams
     public Root DecodeStream(Stream input) => Lower(reader.Read(null, new BinaryDecoder(input)));
 
     static BinaryDecoder Decoder(byte[] data) => new(new MemoryStream(data, false));
-
-    // The file is there when the bytes are of another version of the schema.
-    static Avro.Schema WriterSchema() =>
-        File.Exists("writer.avsc") ? Mapping.Parse(File.ReadAllText("writer.avsc"), new()) : Mapping.Schema_Root;
 }

@@ -26,13 +26,14 @@ class Adapter : Base
             : new(Schema.TimeFormat) { DateTimeStyles = DateTimeStyles.AssumeUniversal | DateTimeStyles.AdjustToUniversal },
     };
 
-    readonly DataContractJsonSerializer bare = new(typeof(Bare), Settings), last = new(typeof(Last), Settings);
+    readonly DataContractJsonSerializer serializer = new(typeof(Bare), Settings);
+    readonly DataContractJsonSerializer last = new(typeof(Last), Settings);
 
     public override Last Peek(byte[] data) => (Last)last.ReadObject(Reader(data));
 
-    protected override void Write(XmlDictionaryWriter to, Root value) => bare.WriteObject(to, Schema.Unwrap(value));
+    protected override void Write(XmlDictionaryWriter to, Root value) => serializer.WriteObject(to, Schema.Unwrap(value));
 
-    protected override Root Read(XmlDictionaryReader from) => Schema.Wrap((Bare)bare.ReadObject(from));
+    protected override Root Read(XmlDictionaryReader from) => Schema.Wrap((Bare)serializer.ReadObject(from));
 
     protected override XmlDictionaryWriter Writer(Stream output)
     {

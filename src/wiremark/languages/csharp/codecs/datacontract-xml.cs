@@ -9,10 +9,11 @@
 //
 // [types]
 // usings = ["System.Runtime.Serialization"]
-// struct = "[DataContract]"
+// # The names that it would choose itself. They are on the wire, so a scaffold must keep them.
+// struct = '[DataContract(Name = $measured_name, Namespace = "http://schemas.datacontract.org/2004/07/Plain")]'
 // field = "[DataMember(Name = $key, Order = $position)]"
 // omitted_field = "[DataMember(Name = $key, Order = $position, EmitDefaultValue = false)]"
-// enum = "[DataContract]"
+// enum = '[DataContract(Name = $measured_name, Namespace = "http://schemas.datacontract.org/2004/07/Plain")]'
 // symbol = "[EnumMember(Value = $key)]"
 // symbol_pattern = '(?s).+'
 // ///
@@ -34,7 +35,8 @@ class Adapter : ICodec, IPeek, IStreams
         MaxNameTableCharCount = int.MaxValue,
     };
 
-    readonly DataContractSerializer root = new(typeof(Root)), last = new(typeof(Last));
+    readonly DataContractSerializer serializer = new(typeof(Root));
+    readonly DataContractSerializer last = new(typeof(Last));
     readonly MemoryStream bytes = new();
     protected XmlDictionaryWriter? writer;
     protected XmlDictionaryReader? reader;
@@ -58,9 +60,9 @@ class Adapter : ICodec, IPeek, IStreams
 
     public Root DecodeStream(Stream input) => Read(Reader(input));
 
-    protected virtual void Write(XmlDictionaryWriter to, Root value) => root.WriteObject(to, value);
+    protected virtual void Write(XmlDictionaryWriter to, Root value) => serializer.WriteObject(to, value);
 
-    protected virtual Root Read(XmlDictionaryReader from) => (Root)root.ReadObject(from);
+    protected virtual Root Read(XmlDictionaryReader from) => (Root)serializer.ReadObject(from);
 
     protected virtual XmlDictionaryWriter Writer(Stream output)
     {

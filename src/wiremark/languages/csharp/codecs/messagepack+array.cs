@@ -10,8 +10,9 @@
 // [types]
 // usings = ["MessagePack", "MessagePack.Formatters", "System.Runtime.Serialization"]
 // struct = "[MessagePackObject]"
-// field = "[Key($position - 1)]"
+// field = "[Key($index)]"
 // enum = "[MessagePackFormatter(typeof(EnumAsStringFormatter<$type>))]"
+// open_enum = "[MessagePackFormatter(typeof(OpenEnumFormatter<$type>))]"
 // symbol = "[EnumMember(Value = $key)]"
 // ///
 using System.Buffers;
@@ -48,6 +49,27 @@ static class Packing
         // The depth is that of UntrustedData. Its slower hash is left out, as a Dictionary guards string keys itself.
         return new MessagePackSerializerOptions(StaticCompositeResolver.Instance)
             .WithSecurity(MessagePackSecurity.TrustedData.WithMaximumObjectGraphDepth(500));
+    }
+}
+
+// Reads a symbol that it does not know as the enum's last member.
+class OpenEnumFormatter<T> : IMessagePackFormatter<T> where T : struct, Enum
+{
+    readonly EnumAsStringFormatter<T> known = new();
+
+    public void Serialize(ref MessagePackWriter writer, T value, MessagePackSerializerOptions options) =>
+        known.Serialize(ref writer, value, options);
+
+    public T Deserialize(ref MessagePackReader reader, MessagePackSerializerOptions options)
+    {
+        try
+        {
+            return known.Deserialize(ref reader, options);
+        }
+        catch (ArgumentException)
+        {
+            return Enum.GetValues<T>()[^1];
+        }
     }
 }
 

@@ -35,7 +35,7 @@ static class Packing
 {
     [ThreadStatic] static byte[]? scratch;
 
-    public static IEnumerable<Type> PlainTypes => typeof(Root).Assembly.GetTypes().Where(type => type.Namespace == "Plain");
+    public static IEnumerable<Type> PlainTypes => typeof(Root).Assembly.GetTypes().Where(type => type.Namespace == typeof(Root).Namespace);
 
     public static SerializationContext Context(SerializationMethod method)
     {

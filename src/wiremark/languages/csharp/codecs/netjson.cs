@@ -31,7 +31,7 @@ class Adapter : ICodec, IPeek, IStreams
         // By default it leaves out zeros and false.
         SkipDefaultValue = false,
         // By default an enum is a number, which is the only way that it can read an optional one.
-        UseEnumString = !typeof(Root).Assembly.GetTypes().Where(type => type.Namespace == "Plain")
+        UseEnumString = !typeof(Root).Assembly.GetTypes().Where(type => type.Namespace == typeof(Root).Namespace)
             .SelectMany(type => type.GetProperties()).Any(each => HoldsOptionalEnum(each.PropertyType)),
         // Its own ISO format takes a fraction for a count of ticks, so it writes .05 as .500000.
         DateStringFormat = Schema.TimeFormat is { } format && format.EndsWith("'Z'")

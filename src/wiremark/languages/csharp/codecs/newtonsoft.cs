@@ -13,6 +13,7 @@
 // omitted_field = "[JsonProperty($key, NullValueHandling = NullValueHandling.Ignore)]"
 // mixed = "[JsonConverter(typeof(MixedConverter<$type>))]"
 // enum = "[JsonConverter(typeof(StringEnumConverter))]"
+// open_enum = "[JsonConverter(typeof(OpenEnumConverter<$type>))]"
 // symbol = "[EnumMember(Value = $key)]"
 // time = "[JsonConverter(typeof(TimeConverter<$spelling>))]"
 // time_collection = "[JsonConverter(typeof(ElementsConverter<TimeConverter<$spelling>>))]"
@@ -23,6 +24,7 @@ using System.Buffers;
 using System.Globalization;
 using System.Text;
 using Newtonsoft.Json;
+using Newtonsoft.Json.Converters;
 
 class Adapter : ICodec, IPeek, IStreams
 {
@@ -32,7 +34,8 @@ class Adapter : ICodec, IPeek, IStreams
 
     // Without a pool, every reader and writer allocates its own buffers.
     readonly Pool pool = new();
-    readonly JsonSerializer serializer = Serializers.Unwrapped(typeof(Root), typeof(Bare)) ?? Serializers.With();
+    readonly JsonSerializer serializer =
+        Schema.HasBareRoot ? Serializers.Unwrapped(typeof(Root), typeof(Bare)) ?? Serializers.With() : Serializers.With();
 
     public byte[] Encode(Root value)
     {
@@ -72,7 +75,7 @@ class Adapter : ICodec, IPeek, IStreams
             CloseInput = false,
             // A string that looks like a date must stay a string.
             DateParseHandling = DateParseHandling.None,
-            // The default of 64 is less than a sample may have.
+            // The default of 64 is less than a record may have.
             MaxDepth = 256,
         };
         return serializer.Deserialize<T>(reader);
@@ -117,6 +120,22 @@ class MixedConverter<T> : JsonConverter<T> where T : class, IMixed, new()
             ? Convert.FromBase64String((string)reader.Value)
             : (byKind[(int)kind] ?? serializer).Deserialize(reader, held));
         return value;
+    }
+}
+
+// Reads a symbol that it does not know as the enum's last member.
+class OpenEnumConverter<T> : StringEnumConverter where T : struct, Enum
+{
+    public override object? ReadJson(JsonReader reader, Type type, object existing, JsonSerializer serializer)
+    {
+        try
+        {
+            return base.ReadJson(reader, type, existing, serializer);
+        }
+        catch (JsonSerializationException) when (reader.TokenType == JsonToken.String)
+        {
+            return Enum.GetValues<T>()[^1];
+        }
     }
 }
 

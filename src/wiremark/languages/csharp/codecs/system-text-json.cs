@@ -14,6 +14,7 @@
 // # Converters go on the types: any in the options would turn generated writers off.
 // mixed = "[JsonConverter(typeof(MixedConverter<$type>))]"
 // enum = "[JsonConverter(typeof(EnumConverter<$type>))]"
+// open_enum = "[JsonConverter(typeof(OpenEnumConverter<$type>))]"
 // symbol = "[JsonStringEnumMemberName($key)]"
 // time = "[JsonConverter(typeof(TimeConverter<$spelling>))]"
 // time_collection = "[JsonConverter(typeof(ElementsConverter<TimeConverter<$spelling>>))]"
@@ -30,33 +31,34 @@ using System.Text.Json.Serialization.Metadata;
 
 class Adapter(JsonSerializerOptions options) : ICodec, IPeek, IStreams, IReuse
 {
-    // The default of 64 is less than a sample may have.
+    // The default of 64 is less than a record may have.
     public const int MaxDepth = 256;
 
-    readonly JsonTypeInfo<Bare> bare = (JsonTypeInfo<Bare>)Spelled.Unwrapped(typeof(Root), typeof(Bare), options);
+    readonly JsonTypeInfo<Bare> info = (JsonTypeInfo<Bare>)(
+        Schema.HasBareRoot ? Spelled.Unwrapped(typeof(Root), typeof(Bare), options) : options.GetTypeInfo(typeof(Root)));
     JsonTypeInfo<Last>? last;
-    Utf8JsonWriter? writer;
+    Utf8JsonWriter? reused;
 
     public Adapter() : this(Reflecting()) { }
 
-    public byte[] Encode(Root value) => JsonSerializer.SerializeToUtf8Bytes(Schema.Unwrap(value), bare);
+    public byte[] Encode(Root value) => JsonSerializer.SerializeToUtf8Bytes(Schema.Unwrap(value), info);
 
-    public Root Decode(byte[] data) => Schema.Wrap(JsonSerializer.Deserialize(data, bare));
+    public Root Decode(byte[] data) => Schema.Wrap(JsonSerializer.Deserialize(data, info));
 
     public Last Peek(byte[] data) =>
         JsonSerializer.Deserialize(data, last ??= (JsonTypeInfo<Last>)options.GetTypeInfo(typeof(Last)));
 
     public void EncodeStream(Root value, Stream output) =>
-        JsonSerializer.Serialize(output, Schema.Unwrap(value), bare);
+        JsonSerializer.Serialize(output, Schema.Unwrap(value), info);
 
-    public Root DecodeStream(Stream input) => Schema.Wrap(JsonSerializer.Deserialize(input, bare));
+    public Root DecodeStream(Stream input) => Schema.Wrap(JsonSerializer.Deserialize(input, info));
 
     public void EncodeReuse(Root value, IBufferWriter<byte> buffer)
     {
         // The serializer's own writers skip validation too.
-        writer ??= new(buffer, new() { SkipValidation = true });
-        writer.Reset(buffer);
-        JsonSerializer.Serialize(writer, Schema.Unwrap(value), bare);
+        reused ??= new(buffer, new() { SkipValidation = true });
+        reused.Reset(buffer);
+        JsonSerializer.Serialize(reused, Schema.Unwrap(value), info);
     }
 
     static JsonSerializerOptions Reflecting()
@@ -117,26 +119,54 @@ class Alternative<T>(JsonTypeInfo<T> info) : Alternative
 // The library's converter, unless a symbol is one that it refuses: empty, padded or with a comma.
 class EnumConverter<T> : JsonConverterFactory where T : struct, Enum
 {
-    readonly string[] symbols = Array.ConvertAll(
-        Enum.GetNames<T>(), name => typeof(T).GetField(name).GetCustomAttribute<JsonStringEnumMemberNameAttribute>().Name);
-
     public override bool CanConvert(Type type) => type == typeof(T);
 
     public override JsonConverter CreateConverter(Type type, JsonSerializerOptions options) =>
-        symbols.Any(symbol => symbol == "" || symbol != symbol.Trim() || symbol.Contains(','))
-            ? new AnySymbol(symbols, Enum.GetValues<T>())
+        SymbolConverter<T>.Symbols.Any(symbol => symbol == "" || symbol != symbol.Trim() || symbol.Contains(','))
+            ? new SymbolConverter<T>()
             : new JsonStringEnumConverter<T>().CreateConverter(type, options);
+}
 
-    class AnySymbol(string[] symbols, T[] values) : JsonConverter<T>
+// Takes the enum's exact symbols, and no number.
+class SymbolConverter<T> : JsonConverter<T> where T : struct, Enum
+{
+    public static readonly string[] Symbols = Array.ConvertAll(
+        Enum.GetNames<T>(), name => typeof(T).GetField(name).GetCustomAttribute<JsonStringEnumMemberNameAttribute>()?.Name ?? name);
+
+    readonly Dictionary<string, T> bySymbol = Symbols.Zip(Enum.GetValues<T>()).ToDictionary();
+    readonly Dictionary<T, string> byValue = Enum.GetValues<T>().Zip(Symbols).ToDictionary();
+
+    public override void Write(Utf8JsonWriter writer, T value, JsonSerializerOptions options) =>
+        writer.WriteStringValue(byValue[value]);
+
+    public override T Read(ref Utf8JsonReader reader, Type type, JsonSerializerOptions options) =>
+        reader.GetString() is { } symbol && bySymbol.TryGetValue(symbol, out var value) ? value : throw new JsonException();
+}
+
+// Reads a symbol that it does not know as the enum's last member.
+class OpenEnumConverter<T> : JsonConverterFactory where T : struct, Enum
+{
+    public override bool CanConvert(Type type) => type == typeof(T);
+
+    public override JsonConverter CreateConverter(Type type, JsonSerializerOptions options) =>
+        new Tolerant((JsonConverter<T>)new EnumConverter<T>().CreateConverter(type, options));
+
+    class Tolerant(JsonConverter<T> known) : JsonConverter<T>
     {
-        readonly Dictionary<string, T> bySymbol = symbols.Zip(values).ToDictionary();
-        readonly Dictionary<T, string> byValue = values.Zip(symbols).ToDictionary();
-
         public override void Write(Utf8JsonWriter writer, T value, JsonSerializerOptions options) =>
-            writer.WriteStringValue(byValue[value]);
+            known.Write(writer, value, options);
 
-        public override T Read(ref Utf8JsonReader reader, Type type, JsonSerializerOptions options) =>
-            bySymbol[reader.GetString()];
+        public override T Read(ref Utf8JsonReader reader, Type type, JsonSerializerOptions options)
+        {
+            try
+            {
+                return known.Read(ref reader, type, options);
+            }
+            catch (JsonException) when (reader.TokenType == JsonTokenType.String)
+            {
+                return Enum.GetValues<T>()[^1];
+            }
+        }
     }
 }
 

@@ -5,11 +5,11 @@
 //
 // [types]
 // usings = ["System.Xml.Serialization"]
-// struct = ""
+// struct = "[XmlType($measured_name)]"
 // field = "[XmlElement($key)]"
 // omitted_field = ""
 // collection_field = "[XmlArray($key)]"
-// enum = ""
+// enum = "[XmlType($measured_name)]"
 // symbol = "[XmlEnum($key)]"
 // map = "XmlMap<$element>"
 // ///
@@ -19,15 +19,15 @@ using System.Xml.Serialization;
 
 class Adapter : Base
 {
-    readonly XmlSerializer root = new(typeof(Root));
+    readonly XmlSerializer serializer = new(typeof(Root));
     XmlSerializer? last;
 
     public override Last Peek(byte[] data) =>
         (Last)(last ??= new(typeof(Last), new XmlRootAttribute("Root"))).Deserialize(Reader(data));
 
-    protected override void Write(XmlDictionaryWriter to, Root value) => root.Serialize(to, value);
+    protected override void Write(XmlDictionaryWriter to, Root value) => serializer.Serialize(to, value);
 
-    protected override Root Read(XmlDictionaryReader from) => (Root)root.Deserialize(from);
+    protected override Root Read(XmlDictionaryReader from) => (Root)serializer.Deserialize(from);
 }
 
 // XmlSerializer refuses a Dictionary, but takes a collection of pairs that is backed by one.

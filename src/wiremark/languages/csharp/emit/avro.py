@@ -6,15 +6,18 @@ nanoseconds.
 """
 
 import json
+from typing import Any
 
-from wiremark.codegen.idl.avro import NAMESPACE, AvroFile
+from wiremark.codegen.idl.avro import AvroFile
 from wiremark.codegen.idl.scalars import IDL_SCALARS
 from wiremark.codegen.mapping import MappingEmitter
+from wiremark.codegen.naming import Scope, camel, pascal
 from wiremark.codegen.plan import MappingPlan
 from wiremark.codegen.scalars import Direction
-from wiremark.codegen.source_text import function_numbers, unicode_literal
+from wiremark.codegen.source_text import indent, unicode_literal
 from wiremark.data.model import (
     ROOT,
+    Composite,
     EnumRef,
     ListOf,
     MapOf,
@@ -28,73 +31,62 @@ from wiremark.data.model import (
 from wiremark.languages.codec import Header
 from wiremark.languages.csharp.emit.avro_schemas import declared_apart
 from wiremark.languages.csharp.emit.mapping import (
+    IdlMapping,
     Steps,
     fill_method,
     first_that_holds,
     lift_method,
     lower_method,
-    mapping_file,
+    variant_lift,
 )
 from wiremark.languages.csharp.emit.plain import CSharpTypes, block, is_value_type
 from wiremark.languages.csharp.emit.scalars import SCALARS
 
 _RECORD = "GenericRecord"
+# In a scaffold, the field that a worker calls Schema_Root.
+ROOT_SCHEMA = "WholeSchema"
 # The other primitives have the same name in both.
 _PRIMITIVES = {"boolean": "bool", "bytes": "byte[]"}
-# No byte depends on a logical type, and the library keeps any attribute that it does not know.
-_PARSE = [
-    "public static Avro.Schema Parse(string json, Avro.SchemaNames names) =>",
-    r'    Avro.Schema.Parse(json.Replace("\"logicalType\":", "\"meaning\":"), names, "'
-    + f'{NAMESPACE}");',
+# The file is there when the bytes are of another version of the schema.
+_WRITER_SCHEMA = [
+    "public static Avro.Schema WriterSchema =>",
+    '    File.Exists("writer.avsc") ? Parse(File.ReadAllText("writer.avsc"), new()) : Schema_Root;',
 ]
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
-    file = AvroFile(schema)
-    mapping = _Mapping(CSharpTypes(schema, header), file)
-    functions = mapping.functions([*map(EnumRef, schema.enums), *mapping.numbers])
-    return mapping_file(["Avro.Generic"], _RECORD, [*_schema_members(file), *functions])
+    return avro_mapping(CSharpTypes(schema, header)).worker_files()
 
 
-def _schema_members(file: AvroFile) -> list[list[str]]:
-    """With `Schema_X` for each named type X; it is null if no root holds X."""
-    roots = file.declarations()
-    # A reader takes only a record of its own name, or of an alias.
-    roots[1:] = [each | {"aliases": [ROOT]} for each in roots[1:]]
-    texts = [
-        f"Parse({unicode_literal(json.dumps(each))}, names);" for each in declared_apart(roots)
-    ]
-    kinds = {
-        **{file.type_names[name]: "Record" for name in file.records},
-        **{file.type_names[name]: "Enum" for name in file.symbols},
-        **dict.fromkeys(file.fixed.values(), "Fixed"),
-    }
-    is_recursive = any(map(file.schema.holds_itself, file.schema.structs))
+def avro_mapping(types: CSharpTypes) -> IdlMapping:
+    mapping = _Mapping(types, AvroFile(types.schema))
+    functions = mapping.functions(mapping.names)
+    members = [*mapping.schema_members(), *functions]
+    return IdlMapping(["Avro.Generic"], _RECORD, members, mapping.names[StructRef(ROOT)])
+
+
+def _parse_method(file: AvroFile) -> list[str]:
+    renamed = r'json.Replace("\"logicalType\":", "\"meaning\":")'
+    if file.schema.published:
+        # A user's text may have a space before the colon. A Regex would slow a worker's start.
+        pattern = r'"\"logicalType\"\\s*:"'
+        renamed = rf'System.Text.RegularExpressions.Regex.Replace(json, {pattern}, "\"meaning\":")'
+    namespace = unicode_literal(file.namespace) if file.namespace else "null"
     return [
-        _PARSE,
-        block(
-            "static Dictionary<string, Avro.NamedSchema> ParseAll()",
-            [
-                "var names = new Avro.SchemaNames();",
-                *texts,
-                "return names.Names.Values.ToDictionary(each => each.Name);",
-            ],
-        ),
-        [
-            f"public const bool IsRecursive = {str(is_recursive).lower()};",
-            "static readonly Dictionary<string, Avro.NamedSchema> Named = ParseAll();",
-            *(
-                f"public static readonly Avro.{kind}Schema {_schema_of(name)} ="
-                f' (Avro.{kind}Schema)Named.GetValueOrDefault("{name}");'
-                for name, kind in kinds.items()
-            ),
-        ],
+        "// Logical types are converted here, so the library is not shown them. No byte changes.",
+        "public static Avro.Schema Parse(string json, Avro.SchemaNames names) =>",
+        f"    Avro.Schema.Parse({renamed}, names, {namespace});",
     ]
 
 
-def _schema_of(name: str) -> str:
-    # No type's name has an underscore, so no other member can have this one.
-    return f"Schema_{name}"
+def _parse_call(declaration: dict[str, Any]) -> list[str]:
+    """With a line for each field. JSON never has the three quotes that would end the literal."""
+    lines = [json.dumps(declaration)]
+    if fields := declaration.get("fields"):
+        head = json.dumps({key: each for key, each in declaration.items() if key != "fields"})
+        *rows, last = (f"  {json.dumps(each)}" for each in fields)
+        lines = [f'{head[:-1]}, "fields": [', *(f"{row}," for row in rows), last, "]}"]
+    return ['Parse("""', *indent([*lines, '""", names);'], "    ")]
 
 
 class _Mapping(MappingEmitter):
@@ -103,7 +95,53 @@ class _Mapping(MappingEmitter):
     def __init__(self, types: CSharpTypes, file: AvroFile) -> None:
         super().__init__(MappingPlan(lambda _: True, file.unions), SCALARS, "avro")
         self.types, self.file = types, file
-        self.numbers = function_numbers(types.schema)
+        schema, self._scope = types.schema, Scope()
+        # What follows Lift and Lower in the names of a type's methods.
+        self.names: dict[Type, str] = {}
+        composites = [each for each in schema.types() if isinstance(each, Composite)]
+        for each in [*schema.roots, *composites, *map(EnumRef, schema.enums)]:
+            self.names[each] = self.names.get(each) or self._claim(types.describe(each))
+        # The field that holds each named type's schema.
+        named = [*file.type_names.values(), *file.fixed.values()]
+        self._schemas = {each: f"Schema_{each}" for each in named}
+        if schema.published:
+            self._schemas = {each: self._claim(f"schema of {each}") for each in named}
+            self._schemas[file.type_names[ROOT]] = ROOT_SCHEMA
+
+    def _claim(self, words: str) -> str:
+        return self._scope.claim(words, pascal, "type")
+
+    def schema_members(self) -> list[list[str]]:
+        """A type's schema is null if no root holds the type."""
+        file = self.file
+        roots = file.declarations()
+        # A reader takes only a record of its own name, or of an alias.
+        roots[1:] = [each | {"aliases": [ROOT]} for each in roots[1:]]
+        kinds = {
+            **{file.type_names[name]: "Record" for name in file.records},
+            **{file.type_names[name]: "Enum" for name in file.symbols},
+            **dict.fromkeys(file.fixed.values(), "Fixed"),
+        }
+        is_recursive = any(map(file.schema.holds_itself, file.schema.structs))
+        parsing = [
+            "var names = new Avro.SchemaNames();",
+            *(line for each in declared_apart(roots) for line in _parse_call(each)),
+            "return names.Names.Values.ToDictionary(each => each.Name);",
+        ]
+        return [
+            [
+                f"public const bool IsRecursive = {str(is_recursive).lower()};",
+                "static readonly Dictionary<string, Avro.NamedSchema> Named = ParseAll();",
+                *(
+                    f"public static readonly Avro.{kind}Schema {self._schemas[name]} ="
+                    f' (Avro.{kind}Schema)Named.GetValueOrDefault("{name}");'
+                    for name, kind in kinds.items()
+                ),
+            ],
+            _WRITER_SCHEMA,
+            _parse_method(file),
+            block("static Dictionary<string, Avro.NamedSchema> ParseAll()", parsing),
+        ]
 
     def _own(self, type_: Type) -> str:
         match type_:
@@ -122,16 +160,8 @@ class _Mapping(MappingEmitter):
             case StructRef() | Optional():
                 return "object"
 
-    def _name(self, type_: Type) -> str:
-        """What follows Lift and Lower in the names of its methods."""
-        if isinstance(type_, ListOf | MapOf):
-            return str(self.numbers[type_])
-        assert isinstance(type_, StructRef | EnumRef)
-        name = self.file.type_names[type_.name]
-        return name if type_ in self.types.schema.roots else f"_{name}"
-
     def _schema(self, type_: Type) -> str:
-        return _schema_of(self.file.kind(type_))
+        return self._schemas[self.file.kind(type_)]
 
     def convert(self, direction: Direction, type_: Type, value: str) -> str:
         is_fixed = type_ in self.file.fixed
@@ -142,7 +172,7 @@ class _Mapping(MappingEmitter):
         return super().convert(direction, type_, f"{own}.Value" if is_fixed else own)
 
     def call(self, direction: Direction, type_: Type, value: str) -> str:
-        return f"{direction.title()}{self._name(type_)}({value})"
+        return f"{direction.title()}{self.names[type_]}({value})"
 
     def convert_optional(self, direction: Direction, type_: Optional, value: str) -> str:
         if direction == "lift":
@@ -154,21 +184,19 @@ class _Mapping(MappingEmitter):
 
     def enum_functions(self, type_: EnumRef) -> list[list[str]]:
         name, plain, schema = (
-            self._name(type_),
+            self.names[type_],
             self.types.spell_outside(type_),
             self._schema(type_),
         )
         made = f"new({schema}, {schema}[(int)value])"
         found = f"({plain}){schema}.Ordinal(own.Value)"
         return [
-            [
-                f"static GenericEnum Lift{name}({plain} value) => {made};",
-                f"static {plain} Lower{name}(GenericEnum own) => {found};",
-            ]
+            [f"static GenericEnum Lift{name}({plain} value) => {made};"],
+            [f"static {plain} Lower{name}(GenericEnum own) => {found};"],
         ]
 
     def collection_functions(self, type_: ListOf | MapOf) -> list[list[str]]:
-        sides = self._name(type_), self.types.spell_outside(type_), self._own(type_)
+        sides = self.names[type_], self.types.spell_outside(type_), self._own(type_)
         if isinstance(type_, ListOf):
             own, plain = "new object[value.Count]", "new(own.Length)"
             each = "for (int i = 0; i < own.Length; i++)"
@@ -188,16 +216,18 @@ class _Mapping(MappingEmitter):
         if union := self.file.variants.get(type_.name):
             at, chosen, found = len(self.file.records[type_.name]), [], []
             for variant, record in union.members:
-                name, schema = self._name(record), self._schema(record)
+                name, schema = self._claim(self.file.type_names[record.name]), self._schema(record)
                 is_chosen = f"{self._place(type_, variant.marker)} != null"
                 chosen.append((is_chosen, f"own.Add({at}, Lift{name}(value));"))
                 found.append((f"kind?.Schema == {schema}", f"Lower{name}(kind, value);"))
                 its_lifts, its_lowers = self._steps(type_, record)
                 methods += lift_method(name, plain, _RECORD, f"new({schema})", its_lifts)
                 methods += fill_method(name, plain, _RECORD, its_lowers)
-            lifts.append(first_that_holds(chosen))
+            step, checks = variant_lift(self.types, type_.name, chosen)
+            lifts.append(step)
+            methods += checks
             lowers.append([f"var kind = ({_RECORD})own.GetValue({at});", *first_that_holds(found)])
-        sides = self._name(type_), plain, _RECORD
+        sides = self.names[type_], plain, _RECORD
         return [
             *lift_method(*sides, f"new({self._schema(type_)})", lifts),
             *lower_method(*sides, "new()", lowers),
@@ -220,19 +250,21 @@ class _Mapping(MappingEmitter):
 
     def union_functions(self, type_: StructRef) -> list[list[str]]:
         chosen, found = [], []
-        for at, branch in enumerate(self.file.unions[type_.name]):
+        scope = Scope(["as"])
+        for branch in self.file.unions[type_.name]:
             place, held = self._place(type_, branch.source.key), required(branch.source.type)
             lifted, own = self._lift_present(held, place), self._own(branch.type)
-            test, put = f"own is {own} own{at}", f"own = {lifted};"
+            test, put = f"own is {own}", f"own = {lifted};"
+            local = scope.claim(f"as {branch.source.key}", camel, "branch")
             if own.startswith("Generic"):
-                test += f" && own{at}.Schema == {self._schema(branch.type)}"
+                test += f" {local} && {local}.Schema == {self._schema(branch.type)}"
             if branch.boxed:
                 box = f"var box = new {_RECORD}({self._schema(branch.type)});"
                 put = f"{{ {box} box.Add(0, {lifted}); own = box; }}"
-            lowered = self.lower(held, f"own{at}.GetValue(0)" if branch.boxed else "own")
+            lowered = self.lower(held, f"{local}.GetValue(0)" if branch.boxed else "own")
             chosen.append((f"{place} != null", put))
             found.append((test, f"{place} = {lowered};"))
-        sides = self._name(type_), self.types.spell_outside(type_), "object"
+        sides = self.names[type_], self.types.spell_outside(type_), "object"
         return [
             *lift_method(*sides, "null", [first_that_holds(chosen)]),
             *lower_method(*sides, "new()", [first_that_holds(found)]),

@@ -21,8 +21,8 @@ class _Pieces:
 
     def shortened(self, type_: Any) -> Any:
         match type_:
-            case str() if type_ in self._open:
-                self._needed.add(type_)
+            case str() if (name := type_.rpartition(".")[2]) in self._open:
+                self._needed.add(name)
             case list():
                 return [self.shortened(each) for each in type_]
             case {"type": "array", "items": items}:
@@ -46,4 +46,4 @@ class _Pieces:
             return type_
         del self._open[start:]
         self.by_name[name] = type_
-        return name
+        return f"{type_['namespace']}.{name}" if type_.get("namespace") else name

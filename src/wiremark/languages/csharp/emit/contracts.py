@@ -4,25 +4,22 @@ Each field gets a private property with the attributes, which converts only a va
 type would be written in another way. For any other, the JIT inlines it.
 """
 
-import re
-
 from wiremark.codegen.idl.proto import Item, Message, OneofMember, ProtoField, ProtoFile
 from wiremark.codegen.idl.scalars import PROTO_TIMESTAMP
+from wiremark.codegen.naming import Scope, camel, pascal
 from wiremark.codegen.scalars import UNCHANGED, Conversion
-from wiremark.codegen.source_text import join_blocks
+from wiremark.codegen.source_text import join_blocks, text
 from wiremark.data.model import EnumRef, Scalar, StructRef
+from wiremark.languages.csharp.emit.mapping import variant_check
 from wiremark.languages.csharp.emit.plain import CSharpTypes, block, is_value_type
 from wiremark.languages.csharp.emit.scalars import SCALARS
 
-# Every name is in full or in lower case, so that none of the sample's can hide it.
-_LIBRARY = "global::ProtoBuf"
-_COLLECTIONS = "global::System.Collections.Generic"
-_CONTRACT = f"[{_LIBRARY}.ProtoContract]"
-_TIMESTAMP = f"{_LIBRARY}.WellKnownTypes.Timestamp"
+# The plain types keep clear of the other names here; see `CSharpTypes.style`.
+_TIMESTAMP = "global::ProtoBuf.WellKnownTypes.Timestamp"
 _TIMES = [
-    f"public static {_TIMESTAMP} lift(long nanos) =>",
+    f"public static {_TIMESTAMP} Lift(long nanos) =>",
     "    NanosecondText.Split(nanos) is var (seconds, rest) ? new(seconds, rest) : default;",
-    f"public static long lower({_TIMESTAMP} time) =>",
+    f"public static long Lower({_TIMESTAMP} time) =>",
     "    NanosecondText.Join(time.Seconds, time.Nanoseconds);",
 ]
 _FORMATS = {
@@ -38,53 +35,81 @@ _INTEGERS = {
 }
 
 
-def contracts(types: CSharpTypes) -> list[str]:
+def contracts_file(types: CSharpTypes, namespace: str) -> str:
     writer = _Contracts(types)
-    classes = [
-        block("static class times", [*map(_in_full, _TIMES)]),
-        *(writer.enum_numbers(name) for name in types.schema.enums),
-        *(each for message in writer.file.messages for each in writer.classes(message)),
-    ]
-    return block("namespace Plain", join_blocks(classes))
+    return text(
+        [
+            ["using ProtoBuf;"],
+            [f"namespace {namespace};"],
+            *(each for message in writer.file.messages for each in writer.classes(message)),
+            *(writer.enum_numbers(name) for name in types.schema.enums),
+            block("static class ProtoTimes", _TIMES),
+        ]
+    )
 
 
 class _Contracts:
     def __init__(self, types: CSharpTypes) -> None:
         self.types = types
-        self.file = ProtoFile(types.schema, numbered=True)
-        self._enums = {each.source: each.name.lower() for each in self.file.enums}
+        self.file = ProtoFile(types.schema, numbered=False)
+        properties = [each for one in types.names.fields.values() for each in one.values()]
+        taken = [*types.names.types.values(), *properties, *types.style.reserved_types]
+        scope = Scope(taken)
+        self._enums = {
+            each.source: scope.claim(f"{each.name} numbers", pascal, "enum")
+            for each in self.file.enums
+        }
+        # The classes for variants and boxes, by the names of their messages.
+        self._added = {
+            each.name: scope.claim(f"{each.name} contract", pascal, "type")
+            for each in self.file.all_messages
+        }
+        self._taken = [*taken, *self._enums.values(), *self._added.values()]
 
     def enum_numbers(self, name: str) -> list[str]:
-        """A plain enum counts from 0. A number that it lacks becomes -1, which is no symbol."""
-        numbers, spelled = self.types.schema.enums[name].numbers, self.types.names.types[name]
-        cases = "".join(f"{number} => {index}, " for index, number in enumerate(numbers))
+        """A plain enum counts from 0. A number that it lacks is its unknown symbol, or else -1."""
+        enum, spelled = self.types.schema.enums[name], self.types.names.types[name]
+        cases = "".join(f"{number} => {index}, " for index, number in enumerate(enum.numbers))
+        other = -1 if enum.unknown is None else enum.symbols.index(enum.unknown)
         members = [
-            f"static readonly int[] numbers = [{', '.join(map(str, numbers))}];",
-            f"public static int lift({spelled} value) => (int)value < 0 ? 0 : numbers[(int)value];",
-            f"public static {spelled} lower(int number) =>",
-            f"    ({spelled})(number switch {{ {cases}_ => -1 }});",
+            [f"static readonly int[] numbers = [{', '.join(map(str, enum.numbers))}];"],
+            [
+                f"public static int Lift({spelled} value) =>",
+                "    (int)value < 0 ? 0 : numbers[(int)value];",
+            ],
+            [
+                f"public static {spelled} Lower(int number) =>",
+                f"    ({spelled})(number switch {{ {cases}_ => {other} }});",
+            ],
         ]
-        return block(f"static class {self._enums[name]}", members)
+        return block(f"static class {self._enums[name]}", join_blocks(members))
 
     def classes(self, message: Message) -> list[list[str]]:
+        scope = Scope(self._taken)
         if message.struct is None:
-            held = [f"internal {self.types.spell(message.plain)} held;"]
-            return [self._class(message.name.lower(), [(message.fields[0], "held")], held)]
+            held = [[f"internal {self.types.spell(message.plain)} held;"]]
+            places = [(message.fields[0], "held")]
+            return [self._class(self._added[message.name], places, held, scope)]
         name = self.types.names.types[message.struct]
-        oneof = [line for each in message.oneof for line in self._variant_member(message, each)]
+        more = [self._variant_member(message, each, scope) for each in message.oneof]
+        if check := variant_check(self.types, message.struct, "this"):
+            more.append(["[ProtoBeforeSerialization]", *block("void CheckVariant()", check)])
         places = message.places(self.types.names, "this")
-        return [self._class(name, places, oneof), *map(self._variant, message.oneof)]
+        return [self._class(name, places, more, scope), *map(self._variant, message.oneof)]
 
-    def _class(self, name: str, places: list[tuple[ProtoField, str]], more: list[str]) -> list[str]:
-        members = [line for field, place in places for line in self._member(field, place)]
+    def _class(
+        self, name: str, places: list[tuple[ProtoField, str]], more: list[list[str]], scope: Scope
+    ) -> list[str]:
+        members = [self._member(field, place, scope) for field, place in places]
         defaults = [
             f"{place} = {empty};"
             for field, place in places
             if not field.may_be_absent and (empty := self._empty(field))
         ]
         # Protobuf leaves out what is zero or empty, so the reader must start with that.
-        constructor = block(f"public {name}()", defaults)
-        return [_CONTRACT, *block(f"partial class {name}", [*constructor, *members, *more])]
+        constructor = block(f"public {name}()", defaults) if defaults else []
+        body = join_blocks([constructor, *members, *more])
+        return ["[ProtoContract]", *block(f"partial class {name}", body)]
 
     def _empty(self, field: ProtoField) -> str | None:
         if field.is_collection:
@@ -97,29 +122,32 @@ class _Contracts:
         return change.lower.format(0) if is_converted else _EMPTY.get(change.own)
 
     def _variant(self, member: OneofMember) -> list[str]:
-        places = [(each, f"held{each.number}") for each in member.message.fields]
+        places = list(zip(member.message.fields, _held_names(member), strict=True))
         held = [f"internal {self.types.spell(f.source.type)} {place};" for f, place in places]
-        return self._class(member.message.name.lower(), places, held)
+        return self._class(self._added[member.message.name], places, [held], Scope(self._taken))
 
-    def _variant_member(self, message: Message, member: OneofMember) -> list[str]:
+    def _variant_member(self, message: Message, member: OneofMember, scope: Scope) -> list[str]:
         assert message.struct
-        identifiers, name = self.types.names.fields[message.struct], member.message.name.lower()
+        identifiers = self.types.names.fields[message.struct]
         earlier = message.oneof[: message.oneof.index(member)]
         tests = [f"this.{identifiers[each.variant.marker]} == null" for each in earlier]
         tests.append(f"this.{identifiers[member.variant.marker]} != null")
         taken, given = [], []
-        for field, place in member.message.places(self.types.names, "this"):
-            value = ".Value" if is_value_type(field.source.type) else ""
-            taken.append(f"held{field.number} = {place}{value}")
-            given.append(f"{place} = value.held{field.number};")
+        places = member.message.places(self.types.names, "this")
+        for (field, place), held in zip(places, _held_names(member), strict=True):
+            needs_value = is_value_type(field.source.type)
+            taken.append(f"{held} = {place}{'.Value' if needs_value else ''}")
+            given.append(f"{place} = value.{held};")
         accessors = [
-            f"get => {' && '.join(tests)} ? new() {{ {', '.join(taken)} }} : null;",
-            f"set {{ {' '.join(given)} }}",
+            f"get => {' && '.join(tests)}",
+            f"    ? new() {{ {', '.join(taken)} }}",
+            "    : null;",
+            *block("set", given),
         ]
-        attribute = f"[{_LIBRARY}.ProtoMember({member.number})]"
-        return block(f"{attribute} {name} {member.name}", accessors)
+        head = f"{self._added[member.message.name]} {_property_name(member.name, scope)}"
+        return [f"[ProtoMember({member.number})]", *block(head, accessors)]
 
-    def _member(self, field: ProtoField, place: str) -> list[str]:
+    def _member(self, field: ProtoField, place: str, scope: Scope) -> list[str]:
         change = self._item(field.item)
         if field.is_collection:
             change = _list(change) if field.label == "repeated" else _map(field.map_key, change)
@@ -132,7 +160,7 @@ class _Contracts:
         elif field.label == "implicit" and own in _EMPTY:
             lifted = f"{place} is {{ Length: > 0 }} ? {place} : null"
         accessors = f"get => {lifted}; set => {place} = {lowered};"
-        return [f"{_attributes(field)} {own} {field.name} {{ {accessors} }}"]
+        return [_attributes(field), f"{own} {_property_name(field.name, scope)} {{ {accessors} }}"]
 
     def _item(self, item: Item) -> Conversion:
         match item.plain:
@@ -140,22 +168,32 @@ class _Contracts:
                 return UNCHANGED._replace(own=self.types.spell(item.plain))
             case EnumRef(name):
                 numbers = self._enums[name]
-                return Conversion(f"{numbers}.lift({{}})", f"{numbers}.lower({{}})", "int")
+                return Conversion(f"{numbers}.Lift({{}})", f"{numbers}.Lower({{}})", "int")
             case Scalar() if not item.declared:
                 return _scalar(item.plain, item.proto)
             case _:
-                box = item.proto.lower()
+                box = self._added[item.proto]
                 return Conversion(f"new {box} {{{{ held = {{}} }}}}", "{}.held", box)
+
+
+def _property_name(field: str, scope: Scope) -> str:
+    return scope.claim(f"wire {field}", pascal, "field")
+
+
+def _held_names(member: OneofMember) -> list[str]:
+    scope = Scope()
+    return [scope.claim(f"held {each.name}", camel, "field") for each in member.message.fields]
 
 
 def _attributes(field: ProtoField) -> str:
     held, options = field.item.plain, [str(field.number)]
-    data_format = f"{_LIBRARY}.DataFormat.{_data_format(field)}"
+    data_format = f"DataFormat.{_data_format(field)}"
     if field.label == "map":
-        key_format = f"{_LIBRARY}.DataFormat.{_FORMATS.get(field.map_key, 'Default')}"
+        key_format = f"DataFormat.{_FORMATS.get(field.map_key, 'Default')}"
         formats = f"KeyFormat = {key_format}, ValueFormat = {data_format}"
-        return f"[{_LIBRARY}.ProtoMember({field.number}), {_LIBRARY}.ProtoMap({formats})]"
-    options.append(f"DataFormat = {data_format}")
+        return f"[ProtoMember({field.number}), ProtoMap({formats})]"
+    if data_format != "DataFormat.Default":
+        options.append(f"DataFormat = {data_format}")
     if field.label == "repeated":
         is_packable = not field.item.is_message and field.item.proto not in ("string", "bytes")
         options.append(f"IsPacked = {str(is_packable and field.packed).lower()}")
@@ -163,7 +201,7 @@ def _attributes(field: ProtoField) -> str:
         # The library would leave out a zero Guid or decimal, which is not empty on the wire.
         is_text = field.item.proto in ("string", "bytes") and is_value_type(held)
         options.append(f"IsRequired = {str(field.label == 'optional' or is_text).lower()}")
-    return f"[{_LIBRARY}.ProtoMember({', '.join(options)})]"
+    return f"[ProtoMember({', '.join(options)})]"
 
 
 def _data_format(field: ProtoField) -> str:
@@ -177,22 +215,18 @@ def _scalar(scalar: Scalar, proto: str) -> Conversion:
     """The library has its own forms for all but integers, and times that are held as text."""
     form = SCALARS[scalar]
     if proto == PROTO_TIMESTAMP and scalar.held_as_text:
-        own, last = _TIMESTAMP, Conversion("times.lift({})", "times.lower({})")
+        own, last = _TIMESTAMP, Conversion("ProtoTimes.Lift({})", "ProtoTimes.Lower({})")
     elif proto in _INTEGERS:
         own, base = _INTEGERS[proto], SCALARS.plain(scalar.base)
         last = UNCHANGED if own == base else Conversion(f"({own}){{}}", f"({base}){{}}")
     else:
         return UNCHANGED._replace(own=form.plain)
     lift, lower, _ = (form.to_base or UNCHANGED).then(last)
-    return Conversion(_in_full(lift), _in_full(lower), own)
-
-
-def _in_full(code: str) -> str:
-    return re.sub(r"\b(BaseValues|NanosecondText)\.", r"global::Wiremark.\g<0>", code)
+    return Conversion(lift, lower, own)
 
 
 def _list(item: Conversion) -> Conversion:
-    own = f"{_COLLECTIONS}.List<{item.own}>"
+    own = f"List<{item.own}>"
     if item.lift == UNCHANGED.lift:
         return UNCHANGED._replace(own=own)
     lift, lower = (f"{{}}.ConvertAll(e => {_inside(way, 'e')})" for way in (item.lift, item.lower))
@@ -205,7 +239,7 @@ def _map(key_type: str, item: Conversion) -> Conversion:
         key = Conversion("bool.Parse({})", '({} ? "true" : "false")', "bool")
     elif integer := _INTEGERS.get(key_type):
         key = Conversion(f"{integer}.Parse({{}})", "{}.ToString()", integer)
-    own = f"{_COLLECTIONS}.Dictionary<{key.own}, {item.own}>"
+    own = f"Dictionary<{key.own}, {item.own}>"
     if key.lift == item.lift == UNCHANGED.lift:
         return UNCHANGED._replace(own=own)
     lift, lower = (

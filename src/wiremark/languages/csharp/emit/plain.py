@@ -1,11 +1,9 @@
 """C#'s plain types: sealed classes with auto-properties."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property
 from string import Template
-
-import msgspec
-import regex
 
 from wiremark.codegen.naming import Names, Scope, Style, pascal
 from wiremark.codegen.source_text import indent, join_blocks, text, unicode_literal
@@ -19,47 +17,24 @@ from wiremark.data.model import (
     Scalar,
     Schema,
     Type,
-    leaf,
     required,
 )
 from wiremark.data.numbering import numbered_fields
-from wiremark.data.scalars import Kind
 from wiremark.data.type_syntax import TypeSyntax
 from wiremark.languages.codec import Header
+from wiremark.languages.csharp.emit.annotations import Annotations
 from wiremark.languages.csharp.emit.scalars import SCALARS, SYSTEM_TYPES
-from wiremark.languages.csharp.emit.spellings import is_time, spelling_names, unusual_spelling
-from wiremark.languages.fit import wire_keys, writes_bare
-from wiremark.languages.language import type_settings
+from wiremark.languages.csharp.emit.spellings import spelling_names
+from wiremark.languages.fit import wire_keys
 
+# The namespace of the plain types within that of a scaffold.
+MODEL = "Model"
 # Every keyword is in lower case, so no identifier can be one.
 _OWN_NAMES = "Dictionary IMixed JsonKind List System"
 _INHERITED = "Equals Finalize GetHashCode GetType MemberwiseClone ReferenceEquals ToString"
-# A name that an attribute mentions, unless it is that of an argument.
-_MENTIONED = re.compile(r"(?<![.$])\b[A-Z]\w*\b(?! =)")
-
-
-class TypeSettings(msgspec.Struct, forbid_unknown_fields=True):
-    """A C# codec's `[types]`; docs/languages/csharp.md says what each is for."""
-
-    usings: tuple[str, ...] = ()
-    struct: str = ""
-    mixed: str = ""
-    field: str = ""
-    omitted_field: str | None = None
-    collection_field: str | None = None
-    time_field: str | None = None
-    time: str = ""
-    time_collection: str = ""
-    quoted_decimal: str = ""
-    quoted_decimal_collection: str = ""
-    enum: str = ""
-    symbol: str = ""
-    symbol_pattern: str = "(?s).*"
-    map: str = "Dictionary<string, $element>"
-    registered: str = ""
-    partial: bool = False
-    virtual: bool = False
-    proto_members: bool = False
+# What the members of emit/contracts.py name. A property would hide the first of these too.
+_CONTRACT_NAMES = ("BaseValues", "CheckVariant", "DataFormat", "NanosecondText", "ProtoTimes")
+_CONTRACT_ATTRIBUTES = ("ProtoContract", "ProtoMember", "ProtoMap", "ProtoBeforeSerialization")
 
 
 def block(head: str, body: list[str]) -> list[str]:
@@ -70,29 +45,20 @@ def is_value_type(type_: Type) -> bool:
     return SCALARS[type_].is_value_type if isinstance(type_, Scalar) else isinstance(type_, EnumRef)
 
 
-def attributes(form: str, **values: object) -> list[str]:
-    # Split first, so that nothing in a key can end a line.
-    return [Template(line).safe_substitute(values) for line in form.splitlines()]
-
-
 class CSharpTypes:
-    def __init__(self, schema: Schema, header: Header) -> None:
+    """With `annotations`, they bear those of several libraries, of which the codec's is first."""
+
+    def __init__(
+        self, schema: Schema, header: Header, annotations: Sequence[Annotations] = ()
+    ) -> None:
         self.schema = schema
         self.header = header
-        self.settings = type_settings(header, TypeSettings)
-        forms = [each for each in msgspec.structs.astuple(self.settings) if isinstance(each, str)]
-        mentioned = [*_MENTIONED.findall(" ".join(forms)), *_OWN_NAMES.split(), *SYSTEM_TYPES]
-        style = Style(
-            pascal,
-            pascal,
-            reserved_types=frozenset([*mentioned, *(f"{name}Attribute" for name in mentioned)]),
-            # In an attribute's argument, a property would hide the enum of its name.
-            reserved_fields=frozenset(
-                [*_INHERITED.split(), *re.findall(r"(?:= |\()([A-Z]\w*)\.", " ".join(forms))]
-            ),
-        )
-        self.names = Names(schema, style)
+        self.annotations = annotations or [Annotations.of(header)]
+        self.settings = self.annotations[0].settings
+        self.namespace = MODEL if schema.published else "Plain"
         self.spellings = spelling_names(schema)
+        self.style = self._style()
+        self.names = Names(schema, self.style)
         for name, identifiers in self.names.fields.items():
             scope = Scope([*identifiers.values(), self.names.types[name]])
             for key, identifier in identifiers.items():
@@ -105,14 +71,42 @@ class CSharpTypes:
         # Gives a type as the runtime has it, for code in another namespace.
         self.spell_outside: Callable[[Type], str] = TypeSyntax(
             SCALARS.plain,
-            lambda name: f"Plain.{self.names.types[name]}",
+            lambda name: f"{self.namespace}.{self.names.types[name]}",
             *containers,
             self._unmarked,
         ).spell
+        # Gives words from which to name what belongs to a type.
+        self.describe = TypeSyntax(
+            lambda scalar: SCALARS[scalar].runtime_name,
+            self.names.types.__getitem__,
+            *("optional {}", "{} list", "{} map"),
+        ).spell
+
+    def _style(self) -> Style:
+        types = [name for each in self.annotations for name in each.mentioned]
+        types += [*_OWN_NAMES.split(), *SYSTEM_TYPES, *self.spellings.values()]
+        fields = [name for each in self.annotations for name in each.hidden_by_properties]
+        if self.settings.proto_members:
+            types += [*_CONTRACT_NAMES, *_CONTRACT_ATTRIBUTES]
+            fields += _CONTRACT_NAMES
+        return Style(
+            pascal,
+            pascal,
+            reserved_types=frozenset([*types, *(f"{name}Attribute" for name in types)]),
+            reserved_fields=frozenset([*_INHERITED.split(), *fields]),
+        )
 
     def _unmarked(self, type_: Type) -> str | None:
         is_reference = isinstance(type_, Optional) and not is_value_type(type_.inner)
         return self.spell_outside(required(type_)) if is_reference else None
+
+    @cached_property
+    def _measured_names(self) -> dict[str, str]:
+        return CSharpTypes(replace(self.schema, published=None), self.header).names.types
+
+    def _type_values(self, name: str) -> dict[str, str]:
+        measured = unicode_literal(self._measured_names[name])
+        return {"type": self.names.types[name], "measured_name": measured}
 
     def file(self) -> str:
         usings = ["System", "System.Collections.Generic", *self.settings.usings]
@@ -120,57 +114,61 @@ class CSharpTypes:
             [
                 ["#nullable enable annotations"],
                 [f"using {name};" for name in usings],
-                ["namespace Plain;"],
-                *map(self._class, self.schema.structs),
-                *map(self._enum, self.schema.enums),
+                [f"namespace {self.namespace};"],
+                *self.declarations(),
             ]
         )
 
+    def declarations(self) -> list[list[str]]:
+        return [*map(self._class, self.schema.structs), *map(self._enum, self.schema.enums)]
+
     def _class(self, name: str) -> list[str]:
-        struct, written = self.schema.structs[name], wire_keys(self.header, self.names, name)
-        properties = [
-            self._property(name, each, written[each.key], layout.number, position)
+        struct = self.schema.structs[name]
+        keys = [wire_keys(each.header, self.names, name) for each in self.annotations]
+        members = [
+            self._property(name, each, [it[each.key] for it in keys], layout.number, position)
             for position, (each, layout) in enumerate(numbered_fields(struct), 1)
         ]
-        own_name = self.names.types[name]
         sealed = "" if self.settings.virtual else "sealed "
         partial = "partial " if self.settings.partial or self.settings.proto_members else ""
-        head = f"public {sealed}{partial}class {own_name}"
-        above, methods = attributes(self.settings.struct, type=own_name), []
-        if struct.role is Role.MIXED and writes_bare(self.header, self.schema, struct):
+        head = f"public {sealed}{partial}class {self.names.types[name]}"
+        if any(each.converts_mixed(self.schema, struct) for each in self.annotations):
             head += " : IMixed"
-            above += attributes(self.settings.mixed, type=own_name)
-            methods = self._mixed_methods(name)
-        return above + block(head, join_blocks([properties, *methods]))
+            members += self._mixed_methods(name)
+        above = [
+            line
+            for each in self.annotations
+            for line in each.on_class(self.schema, struct, self._type_values(name))
+        ]
+        if struct.role is Role.MIXED:
+            above.insert(0, "/// <summary>Exactly one of its properties is set.</summary>")
+        return above + block(head, join_blocks(members))
 
-    def _property(self, struct: str, member: Field, key: str, number: int, position: int) -> str:
-        form = self.settings.field
-        if member.omitted_when_absent:
-            form = self.settings.omitted_field or form
-        if isinstance(required(member.type), ListOf | MapOf):
-            form = self.settings.collection_field or form
-        if is_time(required(member.type)):
-            form = self.settings.time_field or form
+    def _property(
+        self, struct: str, member: Field, keys: list[str], number: int, position: int
+    ) -> list[str]:
         identifier, spelled = self.names.fields[struct][member.key], self.spell(member.type)
-        numbers = {"number": number, "position": position, "index": position - 1}
-        above = attributes(form, key=unicode_literal(key), name=identifier, type=spelled, **numbers)
-        above += self._spelling_attributes(member.type)
+        values = {"name": identifier, "type": spelled, "number": number}
+        values |= {"position": position, "index": position - 1}
+        above = [
+            line
+            for each, key in zip(self.annotations, keys, strict=True)
+            for line in each.on_property(
+                member, self.spellings, values | {"key": unicode_literal(key)}
+            )
+        ]
         modifiers = "public virtual" if self.settings.virtual else "public"
-        line = " ".join([*above, f"{modifiers} {spelled} {identifier} {{ get; set; }}"])
-        evident = form or identifier == member.key[:1].upper() + member.key[1:]
-        return line if evident else f"{line} // {unicode_literal(member.key)}"
+        line = f"{modifiers} {spelled} {identifier} {{ get; set; }}{self._initializer(member)}"
+        evident = above or identifier == member.key[:1].upper() + member.key[1:]
+        return [*above, line if evident else f"{line} // {unicode_literal(member.key)}"]
 
-    def _spelling_attributes(self, type_: Type) -> list[str]:
-        """For values that a library would not by itself write as the sample does."""
-        held, settings = leaf(type_), self.settings
-        is_single = required(type_) == held
-        if spelling := unusual_spelling(held):
-            form = settings.time if is_single else settings.time_collection
-            return attributes(form, spelling=f"global::{self.spellings[spelling]}")
-        if isinstance(held, Scalar) and held.kind is Kind.DECIMAL and not held.is_number:
-            form = settings.quoted_decimal if is_single else settings.quoted_decimal_collection
-            return attributes(form)
-        return []
+    def _initializer(self, member: Field) -> str:
+        """For a default that the user's JSON leaves out. A worker is given every value."""
+        if not (self.schema.published and member.omits_default):
+            return ""
+        if isinstance(member.type, ListOf | MapOf):
+            return " = new();"
+        return {"string": ' = "";', "byte[]": " = [];"}.get(self.spell(member.type), "")
 
     def _mixed_methods(self, name: str) -> list[list[str]]:
         held, types, cases = [], [], []
@@ -188,16 +186,19 @@ class CSharpTypes:
         ]
 
     def _enum(self, name: str) -> list[str]:
-        symbols, own_name = self.names.symbols[name], self.names.types[name]
-        kept = all(regex.fullmatch(self.settings.symbol_pattern, each) for each in symbols)
-        body = [
-            " ".join(
-                [
-                    *attributes(self.settings.symbol, key=unicode_literal(symbol if kept else own)),
-                    f"{own},",
-                ]
-            )
+        symbols, unknown = self.names.symbols[name], self.schema.enums[name].unknown
+        on_symbols = [each.on_symbols(symbols) for each in self.annotations]
+        members = [
+            [*(line for each in on_symbols for line in each[symbol]), f"{own},"]
             for symbol, own in symbols.items()
         ]
-        above = attributes(self.settings.enum, type=own_name)
-        return above + block(f"public enum {own_name}", body)
+        if unknown is not None:
+            members[-1].insert(
+                0, "/// <summary>Stands for any other value. Keep it last.</summary>"
+            )
+        above = [
+            line
+            for each in self.annotations
+            for line in each.on_enum(self._type_values(name), is_open=unknown is not None)
+        ]
+        return above + block(f"public enum {self.names.types[name]}", join_blocks(members))

@@ -1,9 +1,13 @@
 """How the sample spells its times, in the forms that C# libraries can be given."""
 
+from wiremark.codegen.naming import Scope, pascal
 from wiremark.codegen.source_text import unicode_literal
 from wiremark.data.model import Schema, Type
-from wiremark.data.scalars import Kind, Scalar, Spelling
+from wiremark.data.scalars import TIME_UNITS, Kind, Scalar, Spelling
 from wiremark.languages.csharp.emit.scalars import TICK_DIGITS
+
+_UNITS = {**TIME_UNITS, TICK_DIGITS: "ticks"}
+_ZONES = {"Z": "utc", "": "zoneless"}
 
 
 def is_time(type_: Type) -> bool:
@@ -21,7 +25,18 @@ def unusual_spelling(type_: Type) -> Spelling | None:
 def spelling_names(schema: Schema) -> dict[Spelling, str]:
     """The struct that stands for each unusual one, as an attribute can name only a type."""
     distinct = dict.fromkeys(filter(None, map(unusual_spelling, schema.types())))
-    return {spelling: f"TimeSpelling{number}" for number, spelling in enumerate(distinct, 1)}
+    scope = Scope()
+    return {each: scope.claim(_described(each), pascal, "time") for each in distinct}
+
+
+def _described(spelling: Spelling) -> str:
+    words = [
+        "spaced" if spelling.separator == " " else "",
+        "trimmed" if spelling.step else "",
+        _ZONES.get(spelling.zone, "offset"),
+        _UNITS.get(spelling.digits, "fraction"),
+    ]
+    return " ".join([*words, "spelling"])
 
 
 def spelling_members(spelling: Spelling) -> list[str]:

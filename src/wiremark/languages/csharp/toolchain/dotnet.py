@@ -104,6 +104,13 @@ class Sdk:
         return max(packs, key=lambda pack: [*map(int, re.findall(r"\d+", pack.name))], default=None)
 
 
+def format_whitespace(host: Path, folder: Path, *, only_check: bool = False) -> None:
+    """The part of the SDK's formatter that needs no restore. It leaves generated files alone."""
+    mode = ["--verify-no-changes"] if only_check else []
+    command = [host, "format", "whitespace", folder, "--folder", *mode]
+    run_step("dotnet format", command, env=SDK_ENVIRONMENT)
+
+
 def _installed(host: Path, listing: str, release: str) -> Path | None:
     """The folder of the newest SDK or runtime of a release."""
     found = [

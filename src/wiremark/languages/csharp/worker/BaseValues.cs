@@ -30,13 +30,21 @@ static class BaseValues
     {
         if (value.Scale != scale)
         {
-            return (long)(value / ToDecimal(1, scale));
+            decimal scaled = value / ToDecimal(1, scale);
+            return decimal.IsInteger(scaled) ? (long)scaled : throw TooFine(value, scale);
         }
         Span<int> bits = stackalloc int[4];
         decimal.GetBits(value, bits);
         long units = (long)bits[1] << 32 | (uint)bits[0];
+        if (bits[2] != 0 || units < 0)
+        {
+            throw new OverflowException("a decimal has too many digits for its field");
+        }
         return bits[3] < 0 ? -units : units;
     }
+
+    public static ArgumentException TooFine(decimal value, int scale) =>
+        new($"{value} has more than {scale} digits after the point");
 
     public static decimal ToDecimal(long units, byte scale)
     {

@@ -2,7 +2,7 @@ using System.Buffers.Text;
 
 namespace Wiremark;
 
-/// <summary>How a sample writes a field's times. Structs implement it, so the JIT sees constants.</summary>
+/// <summary>How a field's times are written. Structs implement it, so the JIT sees constants.</summary>
 interface ITimeSpelling
 {
     /// <summary>Of the fraction.</summary>

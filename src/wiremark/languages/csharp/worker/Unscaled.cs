@@ -11,7 +11,12 @@ static class Unscaled
         Span<int> bits = stackalloc int[4];
         decimal.GetBits(value, bits);
         var units = new BigInteger(new decimal(bits[0], bits[1], bits[2], bits[3] < 0, 0));
-        return value.Scale == scale ? units : units * BigInteger.Pow(10, scale) / BigInteger.Pow(10, value.Scale);
+        if (value.Scale == scale)
+        {
+            return units;
+        }
+        var (scaled, rest) = BigInteger.DivRem(units * BigInteger.Pow(10, scale), BigInteger.Pow(10, value.Scale));
+        return rest.IsZero ? scaled : throw BaseValues.TooFine(value, scale);
     }
 
     public static decimal ToDecimal(BigInteger units, byte scale)
