@@ -11,6 +11,7 @@
 // collection_field = "[XmlArray($key)]"
 // enum = "[XmlType($measured_name)]"
 // symbol = "[XmlEnum($key)]"
+// fills_collections = true
 // map = "XmlMap<$element>"
 // ///
 using System.Collections;

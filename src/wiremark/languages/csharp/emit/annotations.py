@@ -45,6 +45,7 @@ class TypeSettings(msgspec.Struct, forbid_unknown_fields=True):
     partial: bool = False
     virtual: bool = False
     proto_members: bool = False
+    fills_collections: bool = False
 
 
 def attributes(form: str, **values: object) -> list[str]:

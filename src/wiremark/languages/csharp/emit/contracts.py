@@ -35,12 +35,12 @@ _INTEGERS = {
 }
 
 
-def contracts_file(types: CSharpTypes, namespace: str) -> str:
+def contracts_file(types: CSharpTypes, namespace: str | None) -> str:
     writer = _Contracts(types)
     return text(
         [
             ["using ProtoBuf;"],
-            [f"namespace {namespace};"],
+            [f"namespace {namespace};"] if namespace else [],
             *(each for message in writer.file.messages for each in writer.classes(message)),
             *(writer.enum_numbers(name) for name in types.schema.enums),
             block("static class ProtoTimes", _TIMES),

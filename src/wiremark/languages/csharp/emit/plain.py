@@ -171,16 +171,23 @@ class CSharpTypes:
         return {"string": ' = "";', "byte[]": " = [];"}.get(self.spell(member.type), "")
 
     def _mixed_methods(self, name: str) -> list[list[str]]:
-        held, types, cases = [], [], []
+        held, empty, types, cases = [], [], [], []
         for member in self.schema.structs[name].fields:
             place = f"this.{self.names.fields[name][member.key]}"
             kind = f"JsonKind.{str(self.schema.json_kind(member.type)).title()}"
             spelled = self.spell(required(member.type))
-            held.append(f"if ({place} != null) return ({kind}, {place});")
+            found = f"return ({kind}, {place});"
+            if self.settings.fills_collections and isinstance(
+                required(member.type), ListOf | MapOf
+            ):
+                held.append(f"if ({place} is {{ Count: > 0 }}) {found}")
+                empty.append(f"if ({place} != null) {found}")
+            else:
+                held.append(f"if ({place} != null) {found}")
             types.append(f"if (kind == {kind}) return typeof({spelled});")
             cases.append(f"if (kind == {kind}) {place} = ({spelled})held;")
         return [
-            block("(JsonKind, object) IMixed.Held()", [*held, "return default;"]),
+            block("(JsonKind, object) IMixed.Held()", [*held, *empty, "return default;"]),
             block("void IMixed.Hold(JsonKind kind, object held)", cases),
             block("static System.Type IMixed.TypeOf(JsonKind kind)", [*types, "return null;"]),
         ]

@@ -7,6 +7,7 @@ from wiremark.data.model import Publication
 from wiremark.errors import InputError
 from wiremark.languages.codec import Codec
 from wiremark.languages.csharp import LANGUAGE
+from wiremark.languages.csharp.emit.annotations import Annotations
 from wiremark.languages.csharp.emit.plain import MODEL
 from wiremark.languages.csharp.emit.spellings import is_time
 from wiremark.languages.csharp.scaffold.editing import SYNTAX, folded, own_source
@@ -33,7 +34,9 @@ class CSharpScaffolder(Scaffolder):
         sources = {f"{names.library}/{name}": source for name, source in library.items()}
         sources |= _programs(codec, names)
         if project.reads_proto_json:
-            check_global_types(project, [it for name, it in sources.items() if MODEL not in name])
+            check_global_types(
+                project, [it for name, it in sources.items() if f"/{MODEL}/" not in name]
+            )
         is_unsafe = any("unsafe " in each for each in library.values())
         write_files(folder, sources | {f"{names.tests}/records.jsonl": project.records})
         write_files(folder, project_files(names, f"net{major}.0", packages, is_unsafe=is_unsafe))
@@ -61,8 +64,8 @@ def _programs(codec: Codec, names: ProjectNames) -> dict[str, str]:
         "Adapter": names.codec,
         "RecordJson": names.json,
     }
-    # XmlSerializer, the one with a form of its own for collections, makes an empty one of none.
-    loses_empty = codec.header.wire_format == "protobuf" or "collection_field" in codec.header.types
+    settings = Annotations.of(codec.header).settings
+    loses_empty = codec.header.wire_format == "protobuf" or settings.fills_collections
     test = own_source("scaffold/templates/RoundTrip.cs")
     test = SYNTAX.pruned({"test": folded(test, {"Schema.LosesEmpty": loses_empty})}, ())["test"]
     programs = {

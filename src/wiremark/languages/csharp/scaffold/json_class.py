@@ -26,6 +26,31 @@ _LIBRARY = "System.Text.Json"
 # Sets its names apart from those of a codec that has the same.
 _MARK = "Stj"
 _SUMMARY = "/// <summary>Converts from and to JSON. An unknown key or symbol is an error.</summary>"
+_REQUIRE_KEYS = [
+    "// A missing key would otherwise be read as zero or null.",
+    *block(
+        "static void RequireKeys(JsonTypeInfo type)",
+        block(
+            "foreach (var property in type.Properties)",
+            ["property.IsRequired = !property.IsSetNullable;"],
+        ),
+    ),
+]
+_OMIT_EMPTY = [
+    "// The codec decodes a missing list or map as an empty one.",
+    *block(
+        "static void OmitEmpty(JsonTypeInfo type)",
+        block(
+            "foreach (var property in type.Properties.Where(each => each.IsGetNullable))",
+            [
+                "property.ShouldSerialize = (_, value) =>",
+                "    value is System.Collections.IEnumerable items and not (string or byte[])",
+                "        ? items.GetEnumerator().MoveNext()",
+                "        : value != null;",
+            ],
+        ),
+    ),
+]
 
 
 class SystemJson:
@@ -73,9 +98,12 @@ class SystemJson:
             "RespectNullableAnnotations = true,",
             "NumberHandling = JsonNumberHandling.AllowNamedFloatingPointLiterals,",
         ]
+        modifiers = {"OmitEmpty": _OMIT_EMPTY} if types.settings.fills_collections else {}
         if not any(each.omits_default for one in schema.structs.values() for each in one.fields):
-            resolver = "new DefaultJsonTypeInfoResolver { Modifiers = { RequireKeys } }"
-            settings.append(f"TypeInfoResolver = {resolver},")
+            modifiers["RequireKeys"] = _REQUIRE_KEYS
+        if modifiers:
+            resolver = f"DefaultJsonTypeInfoResolver {{ Modifiers = {{ {', '.join(modifiers)} }} }}"
+            settings.append(f"TypeInfoResolver = new {resolver},")
         if converters := self._converters(types):
             *listed, end = block("Converters =", [f"new {each}()," for each in converters])
             settings += [*listed, f"{end},"]
@@ -94,16 +122,7 @@ class SystemJson:
                 f"public static string ToJson({root} value) =>"
                 " JsonSerializer.Serialize(value, Options);"
             ],
-            [
-                "// A missing key would otherwise be read as zero or null.",
-                *block(
-                    "static void RequireKeys(JsonTypeInfo type)",
-                    block(
-                        "foreach (var property in type.Properties)",
-                        ["property.IsRequired = !property.IsSetNullable;"],
-                    ),
-                ),
-            ],
+            *modifiers.values(),
         ]
         usings = [_LIBRARY, f"{_LIBRARY}.Serialization", f"{_LIBRARY}.Serialization.Metadata"]
         return _class_file(usings, name, members)

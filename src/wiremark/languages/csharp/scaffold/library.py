@@ -55,9 +55,8 @@ def library_files(project: Project, names: ProjectNames) -> dict[str, str]:
         files[f"{names.json}.cs"] = proto_json_file(types, mapping, names.json)
 
     model_namespace = f"{names.namespace}.{MODEL}"
-    contracts = f"{MODEL}/Contracts.cs"
     if types.settings.proto_members:
-        files[contracts] = contracts_file(types, model_namespace)
+        files[f"{MODEL}/Contracts.cs"] = contracts_file(types, None)
     model = text(types.declarations())
     wanted = [names.codec, names.json, "FromJson", "ToJson", *adapting.own_methods.values()]
     files = pruned(files, [*wanted, *used_names(model).difference(types.names.types.values())])
@@ -66,10 +65,9 @@ def library_files(project: Project, names: ProjectNames) -> dict[str, str]:
             raise InputError(f"{codec.id} uses {min(needed)}, which only a worker has")
 
     found = {
-        _path(name, source, adapting): (
-            source
-            if name == contracts
-            else in_namespace(adapting.made_public(source), names.namespace)
+        _path(name, source, adapting): in_namespace(
+            adapting.made_public(source),
+            model_namespace if name.startswith(f"{MODEL}/") else names.namespace,
         )
         for name, source in files.items()
     }
