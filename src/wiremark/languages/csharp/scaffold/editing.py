@@ -18,7 +18,7 @@ _WORKER_ONLY = ("Peek", "EncodeReuse")
 _OFFERS = {*_WORKER_ONLY, "EncodeStream", "DecodeStream", "Lift", "Lower", "EncodeOwn", "DecodeOwn"}
 # What shows that a file still needs a namespace. Only a compiler could tell for the others.
 _SIGNS_OF_USE = {
-    "System.Buffers": r"Buffer\w*Writer|Pool\b|(?<!HasValue)Sequence|Segment|OperationStatus|Search|IMemory",
+    "System.Buffers": r"BufferWriter|Pool\b|(?<!HasValue)Sequence|Segment|Status|Search|IMemory",
     "System.Reflection": r"GetCustomAttr|IsDefined|Binding|Assembly|\b(?!Json)\w+Info\b",
     "System.Text": r"Encoding|StringBuilder|Rune|Ascii|Encoder|Decoder",
     "System.Text.Json.Serialization.Metadata": r"Json\w*Info|Resolver|JsonMetadata",
