@@ -8,7 +8,19 @@ from tree_sitter import Node
 
 from wiremark.codegen.source_text import join_blocks, text
 from wiremark.codegen.syntax import text_of
-from wiremark.data.model import ROOT, EnumRef, MapOf, Optional, Role, StructRef
+from wiremark.data.model import (
+    ROOT,
+    EnumRef,
+    MapOf,
+    Optional,
+    Role,
+    Scalar,
+    Schema,
+    Struct,
+    StructRef,
+    Type,
+    required,
+)
 from wiremark.languages.codec import Codec
 from wiremark.languages.csharp.emit.annotations import Annotations
 from wiremark.languages.csharp.emit.mapping import IdlMapping
@@ -105,7 +117,7 @@ class SystemJson:
             resolver = f"DefaultJsonTypeInfoResolver {{ Modifiers = {{ {', '.join(modifiers)} }} }}"
             settings.append(f"TypeInfoResolver = new {resolver},")
         if converters := self._converters(types):
-            *listed, end = block("Converters =", [f"new {each}()," for each in converters])
+            *listed, end = block("Converters =", [f"new {each}," for each in converters])
             settings += [*listed, f"{end},"]
         *options, end = block("static readonly JsonSerializerOptions Options = new()", settings)
         may_be_null = schema.root.role is Role.WRAPPER and isinstance(
@@ -129,26 +141,34 @@ class SystemJson:
 
     def _converters(self, types: CSharpTypes) -> list[str]:
         schema = types.schema
-        wrappers = [
-            StructRef(name)
-            for name, struct in schema.structs.items()
-            if struct.role is not Role.RECORD
-            and not self.annotations[-1].converts_mixed(schema, struct)
-        ]
-        maps = [each for each in schema.types() if isinstance(each, MapOf) and _custom_map(types)]
-        arguments = {
-            "SymbolConverter": list(map(EnumRef, schema.enums)),
-            "UnwrappedConverter": wrappers,
-            "MapConverter": [each.element for each in maps],
-        }
-        found = [
-            f"{self._renames.get(name, name)}<{types.spell_outside(each)}>"
-            for name, held in arguments.items()
-            for each in held
-        ]
+
+        def of(name: str, type_: Type) -> str:
+            return f"{self._renames.get(name, name)}<{types.spell_outside(type_)}>"
+
+        found = [f"{of('SymbolConverter', EnumRef(name))}()" for name in schema.enums]
+        for name, struct in schema.structs.items():
+            if struct.role is Role.RECORD or self.annotations[-1].converts_mixed(schema, struct):
+                continue
+            found.append(of("UnwrappedConverter", StructRef(name)) + _key_settings(schema, struct))
+        if _custom_map(types):
+            maps = (each for each in schema.types() if isinstance(each, MapOf))
+            found += [f"{of('MapConverter', each.element)}()" for each in maps]
         if any(map(is_time, schema.types())):
-            found.append(self._renames.get("UtcConverter", "UtcConverter"))
+            found.append(f"{self._renames.get('UtcConverter', 'UtcConverter')}()")
         return list(dict.fromkeys(found))
+
+
+def _key_settings(schema: Schema, struct: Struct) -> str:
+    """Other languages' converters keep a wrapper that is not bare, so theirs is read too."""
+    if schema.is_bare(struct):
+        return "()"
+    held = [required(each.type) for each in struct.fields]
+    kinds = [
+        "number" if isinstance(each, Scalar) and each.is_number else schema.json_kind(each)
+        for each in held
+    ]
+    is_evident = len(kinds) == 1 or (None not in kinds and len(set(kinds)) == len(kinds))
+    return " { ReadsKey = true }" if is_evident else " { ReadsKey = true, WritesKey = true }"
 
 
 def json_converters(json_codec: Codec) -> str:

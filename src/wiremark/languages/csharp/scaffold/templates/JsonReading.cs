@@ -16,29 +16,52 @@ class UtcConverter : JsonConverter<DateTime>
 class UnwrappedConverter<T> : JsonConverter<T> where T : class, new()
 {
     static readonly PropertyInfo[] Properties = typeof(T).GetProperties();
+    static readonly string[] Keys = Array.ConvertAll(
+        Properties, each => each.GetCustomAttribute<JsonPropertyNameAttribute>()?.Name ?? each.Name);
 
     JsonSerializerOptions[]? byProperty;
+
+    // The other form is an object of that property's key alone. It tells apart values that look alike.
+    public bool ReadsKey { get; init; }
+
+    public bool WritesKey { get; init; }
 
     public override void Write(Utf8JsonWriter writer, T value, JsonSerializerOptions options)
     {
         int at = Math.Max(Array.FindIndex(Properties, each => each.GetValue(value) != null), 0);
+        if (WritesKey)
+        {
+            writer.WriteStartObject();
+            writer.WritePropertyName(Keys[at]);
+        }
         JsonSerializer.Serialize(writer, Properties[at].GetValue(value), Properties[at].PropertyType, OptionsOf(at, options));
+        if (WritesKey)
+        {
+            writer.WriteEndObject();
+        }
     }
 
     public override T Read(ref Utf8JsonReader reader, Type type, JsonSerializerOptions options)
     {
-        using var document = JsonDocument.ParseValue(ref reader);
-        var value = new T();
-        for (int at = 0; ; at++)
+        var json = JsonElement.ParseValue(ref reader);
+        var candidates = Enumerable.Range(0, Properties.Length).Select(at => (At: at, Json: json)).ToList();
+        if (ReadsKey && json.ValueKind == JsonValueKind.Object && json.EnumerateObject().ToArray() is [var only]
+            && Array.IndexOf(Keys, only.Name) is var keyed and >= 0)
         {
+            candidates.Insert(0, (keyed, only.Value));
+        }
+        for (int tried = 0; ; tried++)
+        {
+            var (at, held) = candidates[tried];
             try
             {
-                Properties[at].SetValue(value, document.Deserialize(Properties[at].PropertyType, OptionsOf(at, options)));
+                var value = new T();
+                Properties[at].SetValue(value, held.Deserialize(Properties[at].PropertyType, OptionsOf(at, options)));
                 return value;
             }
-            catch (Exception error) when (error is JsonException or FormatException && at + 1 < Properties.Length)
+            catch (Exception error) when (error is JsonException or FormatException && tried + 1 < candidates.Count)
             {
-                // The next property may take it.
+                // The next may take it.
             }
         }
     }
