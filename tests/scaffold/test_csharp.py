@@ -86,12 +86,16 @@ def unformatted(monkeypatch):
     monkeypatch.setattr(scaffold, "format_whitespace", lambda *_: None)
 
 
-def built(codec_id, folder, *arguments, **options):
+def written(codec_id, folder, *arguments, **options):
     try:
         LANGUAGE.fetched(next(each for each in all_codecs() if each.id == codec_id))
     except OutOfReachError:
         pytest.skip(f"the registry of {codec_id} is out of reach")
-    return scaffolded(codec_id, folder / "wire", *arguments, **options).build_and_test()
+    return scaffolded(codec_id, folder / "wire", *arguments, **options)
+
+
+def built(*arguments, **options):
+    return written(*arguments, **options).build_and_test()
 
 
 def lines_of(records):
@@ -220,14 +224,26 @@ def test_a_users_proto_is_read_as_proto_json(tmp_path):
 
 
 @pytest.mark.conformance
-def test_avro_has_the_published_schema_and_drops_nothing(tmp_path):
-    project = built("csharp/avro", tmp_path, EVENTS)
+def test_avro_drops_nothing_and_reads_a_newer_schema(tmp_path):
+    project = written("csharp/avro", tmp_path, EVENTS)
+    (program,) = project.folder.glob("src/*.Converter/Program.cs")
+    choice = 'File.Exists("writer") ? new EventCodec(File.ReadAllText("writer")) : new EventCodec()'
+    program.write_text(program.read_text().replace("new EventCodec()", choice))
+    project.build_and_test()
     schema = json.loads(next(tmp_path.glob("wire/schema/*.avsc")).read_text())
     (record,) = project.encode(lines_of([FIRST]))
-    assert fastavro.schemaless_reader(io.BytesIO(record), schema)["user_id"] == FIRST["user_id"]
+    value = fastavro.schemaless_reader(io.BytesIO(record), schema, return_record_name=True)
+    assert value["user_id"] == FIRST["user_id"]
     assert b"none of its kinds" in project.convert("encode", lines_of([FIRST | {"sku": "a"}]), 1)
     cart = parsed(EVENTS.read_bytes())[1] | {"unit_price": "1.999"}
     assert b"more than 2 digits" in project.convert("encode", lines_of([cart]), 1)
+
+    schema["fields"][1]["type"]["symbols"].insert(0, "page_left")
+    schema["fields"].insert(0, {"name": "added", "type": "string"})
+    (project.folder / "writer").write_text(json.dumps(schema))
+    newer = io.BytesIO()
+    fastavro.schemaless_writer(newer, schema, value | {"type": "page_left", "added": "a"})
+    assert parsed(project.decode([newer.getvalue()])) == [FIRST | {"type": "unspecified"}]
 
 
 @pytest.mark.conformance

@@ -103,12 +103,15 @@ class SystemJson:
 
     def class_file(self, types: CSharpTypes, name: str) -> str:
         schema, root = types.schema, types.spell_outside(StructRef(ROOT))
+        numbers = "JsonNumberHandling.AllowNamedFloatingPointLiterals"
+        if not self.annotations[-1].settings.quoted_decimal:
+            numbers += " | JsonNumberHandling.AllowReadingFromString"
         settings = [
             "MaxDepth = 256,",
             "UnmappedMemberHandling = JsonUnmappedMemberHandling.Disallow,",
             "AllowDuplicateProperties = false,",
             "RespectNullableAnnotations = true,",
-            "NumberHandling = JsonNumberHandling.AllowNamedFloatingPointLiterals,",
+            f"NumberHandling = {numbers},",
         ]
         modifiers = {"OmitEmpty": _OMIT_EMPTY} if types.settings.fills_collections else {}
         if not any(each.omits_default for one in schema.structs.values() for each in one.fields):
