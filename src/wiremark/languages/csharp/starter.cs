@@ -22,7 +22,7 @@ using System.Text.Json;
 // `wiremark schema SAMPLE --as csharp` prints Root. Set-up goes in the constructor, untimed.
 class Adapter : ICodec
 {
-    // The default of 64 is less than a sample may have.
+    // The default of 64 is less than a record may have.
     readonly JsonSerializerOptions options = new() { MaxDepth = 256 };
 
     // Call your library in these two.

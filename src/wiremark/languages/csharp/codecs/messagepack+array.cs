@@ -12,11 +12,12 @@
 // struct = "[MessagePackObject]"
 // field = "[Key($index)]"
 // enum = "[MessagePackFormatter(typeof(EnumAsStringFormatter<$type>))]"
-// open_enum = "[MessagePackFormatter(typeof(OpenEnumFormatter<$type>))]"
+// open_enum = "[System.ComponentModel.DefaultValue($type.$unknown), MessagePackFormatter(typeof(OpenEnumFormatter<$type>))]"
 // symbol = "[EnumMember(Value = $key)]"
 // ///
 using System.Buffers;
 using System.Globalization;
+using System.Reflection;
 using MessagePack;
 using MessagePack.Formatters;
 using MessagePack.Resolvers;
@@ -52,9 +53,11 @@ static class Packing
     }
 }
 
-// Reads a symbol that it does not know as the enum's last member.
+// Reads a symbol that it does not know as the enum's default value.
 class OpenEnumFormatter<T> : IMessagePackFormatter<T> where T : struct, Enum
 {
+    static readonly T Unknown = (T)typeof(T).GetCustomAttribute<System.ComponentModel.DefaultValueAttribute>().Value;
+
     readonly EnumAsStringFormatter<T> known = new();
 
     public void Serialize(ref MessagePackWriter writer, T value, MessagePackSerializerOptions options) =>
@@ -68,7 +71,7 @@ class OpenEnumFormatter<T> : IMessagePackFormatter<T> where T : struct, Enum
         }
         catch (ArgumentException)
         {
-            return Enum.GetValues<T>()[^1];
+            return Unknown;
         }
     }
 }

@@ -13,7 +13,7 @@
 // omitted_field = "[JsonProperty($key, NullValueHandling = NullValueHandling.Ignore)]"
 // mixed = "[JsonConverter(typeof(MixedConverter<$type>))]"
 // enum = "[JsonConverter(typeof(StringEnumConverter))]"
-// open_enum = "[JsonConverter(typeof(OpenEnumConverter<$type>))]"
+// open_enum = "[System.ComponentModel.DefaultValue($type.$unknown), JsonConverter(typeof(OpenEnumConverter<$type>))]"
 // symbol = "[EnumMember(Value = $key)]"
 // time = "[JsonConverter(typeof(TimeConverter<$spelling>))]"
 // time_collection = "[JsonConverter(typeof(ElementsConverter<TimeConverter<$spelling>>))]"
@@ -22,6 +22,7 @@
 // ///
 using System.Buffers;
 using System.Globalization;
+using System.Reflection;
 using System.Text;
 using Newtonsoft.Json;
 using Newtonsoft.Json.Converters;
@@ -123,9 +124,11 @@ class MixedConverter<T> : JsonConverter<T> where T : class, IMixed, new()
     }
 }
 
-// Reads a symbol that it does not know as the enum's last member.
+// Reads a symbol that it does not know as the enum's default value.
 class OpenEnumConverter<T> : StringEnumConverter where T : struct, Enum
 {
+    static readonly T Unknown = (T)typeof(T).GetCustomAttribute<System.ComponentModel.DefaultValueAttribute>().Value;
+
     public override object? ReadJson(JsonReader reader, Type type, object existing, JsonSerializer serializer)
     {
         try
@@ -134,7 +137,7 @@ class OpenEnumConverter<T> : StringEnumConverter where T : struct, Enum
         }
         catch (JsonSerializationException) when (reader.TokenType == JsonToken.String)
         {
-            return Enum.GetValues<T>()[^1];
+            return Unknown;
         }
     }
 }

@@ -14,7 +14,7 @@
 // # Converters go on the types: any in the options would turn generated writers off.
 // mixed = "[JsonConverter(typeof(MixedConverter<$type>))]"
 // enum = "[JsonConverter(typeof(EnumConverter<$type>))]"
-// open_enum = "[JsonConverter(typeof(OpenEnumConverter<$type>))]"
+// open_enum = "[System.ComponentModel.DefaultValue($type.$unknown), JsonConverter(typeof(OpenEnumConverter<$type>))]"
 // symbol = "[JsonStringEnumMemberName($key)]"
 // time = "[JsonConverter(typeof(TimeConverter<$spelling>))]"
 // time_collection = "[JsonConverter(typeof(ElementsConverter<TimeConverter<$spelling>>))]"
@@ -143,9 +143,11 @@ class SymbolConverter<T> : JsonConverter<T> where T : struct, Enum
         reader.GetString() is { } symbol && bySymbol.TryGetValue(symbol, out var value) ? value : throw new JsonException();
 }
 
-// Reads a symbol that it does not know as the enum's last member.
+// Reads a symbol that it does not know as the enum's default value.
 class OpenEnumConverter<T> : JsonConverterFactory where T : struct, Enum
 {
+    static readonly T Unknown = (T)typeof(T).GetCustomAttribute<System.ComponentModel.DefaultValueAttribute>().Value;
+
     public override bool CanConvert(Type type) => type == typeof(T);
 
     public override JsonConverter CreateConverter(Type type, JsonSerializerOptions options) =>
@@ -164,7 +166,7 @@ class OpenEnumConverter<T> : JsonConverterFactory where T : struct, Enum
             }
             catch (JsonException) when (reader.TokenType == JsonTokenType.String)
             {
-                return Enum.GetValues<T>()[^1];
+                return Unknown;
             }
         }
     }

@@ -114,9 +114,10 @@ class Annotations:
             lines += attributes(form)
         return lines
 
-    def on_enum(self, values: Mapping[str, str], *, is_open: bool) -> list[str]:
-        form = self.settings.open_enum if is_open else None
-        return attributes(form or self.settings.enum, **values)
+    def on_enum(self, values: Mapping[str, str], unknown: str | None) -> list[str]:
+        """`unknown` is the identifier of the member that stands for any other value."""
+        form = self.settings.open_enum if unknown else None
+        return attributes(form or self.settings.enum, **values, unknown=unknown)
 
     def on_symbols(self, identifiers: Mapping[str, str]) -> dict[str, list[str]]:
         kept = all(regex.fullmatch(self.settings.symbol_pattern, each) for each in identifiers)

@@ -195,17 +195,14 @@ class CSharpTypes:
     def _enum(self, name: str) -> list[str]:
         symbols, unknown = self.names.symbols[name], self.schema.enums[name].unknown
         on_symbols = [each.on_symbols(symbols) for each in self.annotations]
-        members = [
-            [*(line for each in on_symbols for line in each[symbol]), f"{own},"]
+        members = {
+            symbol: [*(line for each in on_symbols for line in each[symbol]), f"{own},"]
             for symbol, own in symbols.items()
-        ]
+        }
+        fallback = None
         if unknown is not None:
-            members[-1].insert(
-                0, "/// <summary>Stands for any other value. Keep it last.</summary>"
-            )
-        above = [
-            line
-            for each in self.annotations
-            for line in each.on_enum(self._type_values(name), is_open=unknown is not None)
-        ]
-        return above + block(f"public enum {self.names.types[name]}", join_blocks(members))
+            members[unknown].insert(0, "/// <summary>Stands for any other value.</summary>")
+            fallback = symbols[unknown]
+        values = self._type_values(name)
+        above = [line for each in self.annotations for line in each.on_enum(values, fallback)]
+        return above + block(f"public enum {self.names.types[name]}", join_blocks(members.values()))
