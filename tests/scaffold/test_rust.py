@@ -297,7 +297,7 @@ UNFIT_DECIMAL = """
 #[should_panic(expected = "1.505 does not fit")]
 fn a_decimal_is_not_rounded() {
     let mut record = events::from_json(r#"{"price":"1.50","size":"huge"}"#).unwrap();
-    record.price = "1.505".parse().unwrap();
+    record.price.0 = "1.505".parse().unwrap();
     let _ = events::Codec::default().encode(&record);
 }
 """
