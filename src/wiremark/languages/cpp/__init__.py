@@ -3,8 +3,9 @@
 from pathlib import Path
 
 from wiremark.data.model import Scalar, Schema
+from wiremark.data.peek import with_peek_root
 from wiremark.data.scalars import Kind
-from wiremark.languages.codec import UNANNOTATED, Codec
+from wiremark.languages.codec import Codec
 from wiremark.languages.cpp.emit.entry import entry_files
 from wiremark.languages.cpp.emit.plain import CppTypes
 from wiremark.languages.cpp.emit.scalars import WIDE_DECIMAL_DIGITS
@@ -37,10 +38,14 @@ class Cpp(Language):
         return logical.kind is not Kind.DECIMAL or fits
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
-        return CppTypes(schema, UNANNOTATED).types_file(list(schema.structs))
+        # Its parser is slow to load.
+        from wiremark.languages.cpp.scaffold.single_header import single_header
+
+        return single_header(schema, json_codec)
 
     def sources(self, schema: Schema, codec: Codec) -> dict[str, str]:
-        types = CppTypes(schema, codec.header)
+        # Last is there for every codec, so that all can share the compiled code that loads records.
+        types = CppTypes(with_peek_root(schema), codec.header)
         return {
             "plain.h": types.types_file(),
             "fields.h": types.fields_file(),

@@ -231,17 +231,20 @@ struct Adapter {
 
   std::string encode(const Root& root) {
     text.clear();
-    return std::string(encode_reuse(root, text));
+    write(root, [&](std::string_view piece) { text += piece; });
+    return text;
   }
 
   void encode_stream(const Root& root, std::ostream& out) {
     write(root, [&](std::string_view piece) { out.write(piece.data(), piece.size()); });
   }
 
+#ifdef WIREMARK_WORKER
   json::value parse(std::istream& in) {
     memory.release();
     return json::parse(in, &memory, options());
   }
+#endif
 
   json::value parse(const std::string& data) {
     // This drops what a failed call left, while its memory is still there.
@@ -255,7 +258,14 @@ struct Adapter {
   T read(Input& input) {
     if constexpr (direct::takes<T, direct::kAny>) {
       T value;
-      json::parse_into(value, input, options());
+      if constexpr (worker::kHasFallbacks) {
+        boost::system::error_code error;
+        json::parse_into(value, input, error, options());
+        // Direct conversion refuses an enum's unknown symbol, which the other way can read.
+        if (error) return json::value_to<T>(parse(input));
+      } else {
+        json::parse_into(value, input, options());
+      }
       return value;
     } else {
       return json::value_to<T>(parse(input));

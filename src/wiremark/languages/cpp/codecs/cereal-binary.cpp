@@ -6,6 +6,8 @@
 // dependencies = ["cereal=$version"]
 // offers = ["stream"]
 // logical_types = true
+// build_environment.CMAKE_PACKAGE = "cereal"
+// build_environment.CMAKE_TARGET = "cereal::cereal"
 // ///
 #include <cereal/archives/binary.hpp>
 #include <cereal/types/chrono.hpp>
@@ -17,12 +19,28 @@
 
 #include "codec.h"
 
+// cereal reads any number as an enum, even one that only a newer writer knows.
+template <class T>
+void replace_unknown(T& value) {
+  if constexpr (std::is_enum_v<T>) {
+    const bool is_known = static_cast<std::size_t>(value) < worker::Symbols<T>::all.size();
+    if (!is_known) value = worker::kFallback<T>.value_or(value);
+  } else if constexpr (worker::is_optional<T>) {
+    if (value) replace_unknown(*value);
+  } else if constexpr (worker::is_list<T>) {
+    for (auto&& element : value) replace_unknown(element);
+  } else if constexpr (worker::is_map<T>) {
+    for (auto& pair : value) replace_unknown(pair.second);
+  }
+}
+
 namespace plain {
 template <class Archive, class T, class = std::enable_if_t<worker::is_struct<T>>>
 void serialize(Archive& archive, T& value) {
   const worker::Level<T> level;
   worker::each_field(value, [&](const worker::Field& field, auto& member) {
     archive(cereal::make_nvp(field.key.data(), member));
+    if constexpr (worker::kHasFallbacks && Archive::is_loading::value) ::replace_unknown(member);
   });
 }
 }  // namespace plain
@@ -65,21 +83,23 @@ struct Cereal {
   worker::Sink sink;
   worker::Source source;
 
-  void encode_stream(const Root& root, std::ostream& out) { Output{out}(root); }
+  void write(const Root& root, std::ostream& out) { Output{out}(root); }
 
   template <class T = Root>
-  T decode_stream(std::istream& in) {
+  T read(std::istream& in) {
     T value;
     Input{in}(value);
     return value;
   }
 
   std::string encode(const Root& root) {
-    encode_stream(root, sink.open());
+    write(root, sink.open());
     return std::string(sink.written());
   }
 
-  Root decode(const std::string& data) { return decode_stream(source.open(data)); }
+  Root decode(const std::string& data) { return read(source.open(data)); }
+  void encode_stream(const Root& root, std::ostream& out) { write(root, out); }
+  Root decode_stream(std::istream& in) { return read(in); }
 };
 
 using Adapter = Cereal<cereal::BinaryOutputArchive, cereal::BinaryInputArchive>;

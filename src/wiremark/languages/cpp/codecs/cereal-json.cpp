@@ -23,5 +23,5 @@ struct Unindented : cereal::JSONOutputArchive {
 
 struct Adapter : Cereal<Unindented, cereal::JSONInputArchive> {
   // The archive parses everything, then finds a field by its name.
-  Last peek(const std::string& data) { return decode_stream<Last>(source.open(data)); }
+  Last peek(const std::string& data) { return read<Last>(source.open(data)); }
 };

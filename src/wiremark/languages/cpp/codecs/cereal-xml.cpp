@@ -19,5 +19,5 @@ struct Compact : cereal::XMLOutputArchive {
 
 struct Adapter : Cereal<Compact, cereal::XMLInputArchive> {
   // The archive parses everything, then finds a field by its name.
-  Last peek(const std::string& data) { return decode_stream<Last>(source.open(data)); }
+  Last peek(const std::string& data) { return read<Last>(source.open(data)); }
 };

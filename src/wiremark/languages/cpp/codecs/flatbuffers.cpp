@@ -5,7 +5,12 @@
 // offers = ["own", "peek", "reuse"]
 // note = "decoding runs the verifier, and peeking trusts the bytes"
 // idl = "fbs"
-// generate = [["flatc", "--cpp", "--scoped-enums", "--gen-object-api", "schema.fbs"]]
+// generate = [[
+//   "flatc", "--cpp", "--scoped-enums", "--no-emit-min-max-enum-values", "--gen-object-api",
+//   "schema.fbs",
+// ]]
+// build_environment.CMAKE_PACKAGE = "flatbuffers"
+// build_environment.CMAKE_TARGET = "flatbuffers::flatbuffers"
 // ///
 #include <flatbuffers/flatbuffers.h>
 
@@ -31,13 +36,16 @@ struct Adapter {
     return *fb::GetRoot(start);
   }
 
-  // The builder writes backwards into a buffer of its own, so the caller's goes unused.
-  std::string_view encode_reuse(const Root& root, const std::string&) {
+  // The result is valid until the next call.
+  std::string_view build(const Root& root) {
     builder.Clear();
     return finish(mapping::write_Root(builder, root));
   }
 
-  std::string encode(const Root& root) { return std::string(encode_reuse(root, {})); }
+  std::string encode(const Root& root) { return std::string(build(root)); }
+
+  // The builder writes backwards into a buffer of its own, so the caller's goes unused.
+  std::string_view encode_reuse(const Root& root, const std::string&) { return build(root); }
 
   Root decode(const std::string& data) {
     Root root;

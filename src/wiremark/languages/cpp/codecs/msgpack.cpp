@@ -13,7 +13,7 @@
 
 #include "codec.h"
 
-inline worker::Kind kind(const msgpack::object& in) {
+inline worker::Kind kind_of(const msgpack::object& in) {
   using namespace msgpack::type;
   using worker::Kind;
   if (in.type == BOOLEAN) return Kind::kBool;
@@ -21,8 +21,8 @@ inline worker::Kind kind(const msgpack::object& in) {
   return in.type == ARRAY ? Kind::kList : in.type == MAP ? Kind::kObject : Kind::kNumber;
 }
 
-// The library would write a date as a timestamp, and MSGPACK_ADD_ENUM an enum as its number. Other
-// languages would read neither.
+// These go as text, for other languages to read. The library would write a date as a timestamp,
+// and MSGPACK_ADD_ENUM an enum as its number.
 template <class T>
 constexpr bool is_text =
     std::is_enum_v<T> || worker::is_decimal<T> || std::is_same_v<T, worker::Date>;
@@ -53,7 +53,7 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
   struct convert<T, std::enable_if_t<worker::is_struct<T>>> {
     const msgpack::object& operator()(const msgpack::object& in, T& value) const {
       if constexpr (worker::is_bare<T>) {
-        worker::read_bare(value, kind(in), [&](auto& member) { in.convert(member); });
+        worker::read_bare(value, kind_of(in), [&](auto& member) { in.convert(member); });
       } else {
         if (in.type != msgpack::type::MAP) throw msgpack::type_error();
         std::map<std::string, const msgpack::object*> by_key;
@@ -131,7 +131,8 @@ MSGPACK_API_VERSION_NAMESPACE(MSGPACK_DEFAULT_API_NS) {
 }  // namespace msgpack
 
 struct Adapter {
-  static constexpr std::size_t kChunkBytes = 1 << 20, kReadBytes = 4096, kStreamBytes = 1 << 27;
+  static constexpr std::size_t kChunkBytes = 1 << 20;
+  static constexpr std::size_t kReadBytes = 4096, kStreamBytes = 1 << 27;
 
   // By default it allocates for any count that the bytes declare, and nests without end.
   static msgpack::unpack_limit limits(std::size_t bytes) {
@@ -147,14 +148,17 @@ struct Adapter {
   msgpack::unpacker unpacker{refer, nullptr, MSGPACK_UNPACKER_INIT_BUFFER_SIZE,
                              limits(kStreamBytes)};
 
-  // The library's buffer, which it writes to fastest, stands in for the caller's.
-  std::string_view encode_reuse(const Root& root, const std::string&) {
+  // The result is valid until the next call.
+  std::string_view pack_record(const Root& root) {
     packed.clear();
     msgpack::pack(packed, root);
     return {packed.data(), packed.size()};
   }
 
-  std::string encode(const Root& root) { return std::string(encode_reuse(root, {})); }
+  std::string encode(const Root& root) { return std::string(pack_record(root)); }
+
+  // The library's buffer, which it writes to fastest, stands in for the caller's.
+  std::string_view encode_reuse(const Root& root, const std::string&) { return pack_record(root); }
   void encode_stream(const Root& root, std::ostream& out) { msgpack::pack(out, root); }
 
   template <class T = Root>

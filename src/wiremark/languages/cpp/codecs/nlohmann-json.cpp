@@ -8,22 +8,26 @@
 // offers = ["peek", "stream"]
 // keys.bare = ["root", "mixed"]
 // logical_types = true
+// build_environment.CMAKE_PACKAGE = "nlohmann_json"
+// build_environment.CMAKE_TARGET = "nlohmann_json::nlohmann_json"
 // ///
 #include <nlohmann/json.hpp>
 
 using Tree = nlohmann::json;
 
+#ifdef WIREMARK_WORKER
 std::string dump(const Tree& tree);
-void dump(const Tree& tree, std::ostream& out);
+void dump_to(const Tree& tree, std::ostream& out);
 Tree parse(const std::string& data);
-Tree parse(std::istream& in);
+Tree parse_from(std::istream& in);
 Tree parse_only(std::string_view key, const std::string& data);
+#endif
 
 #ifdef WIREMARK_ONCE
 std::string dump(const Tree& tree) { return tree.dump(); }
-void dump(const Tree& tree, std::ostream& out) { out << tree; }
+void dump_to(const Tree& tree, std::ostream& out) { out << tree; }
 Tree parse(const std::string& data) { return Tree::parse(data); }
-Tree parse(std::istream& in) { return Tree::parse(in); }
+Tree parse_from(std::istream& in) { return Tree::parse(in); }
 
 // The parser's callback keeps the root's other fields out of the tree.
 Tree parse_only(std::string_view key, const std::string& data) {
@@ -39,7 +43,13 @@ Tree parse_only(std::string_view key, const std::string& data) {
 inline std::string print_double(double number) { return dump(number); }
 using Decimals = worker::DecimalNumbers<print_double>;
 
-inline worker::Kind kind(const Tree& in) {
+inline worker::WideDecimal<> decimal_of(const Tree& in) {
+  if (in.is_number_unsigned()) return {in.get<std::uint64_t>()};
+  if (in.is_number_integer()) return {in.get<std::int64_t>()};
+  return Decimals::of_double(in.get<double>());
+}
+
+inline worker::Kind kind_of(const Tree& in) {
   using worker::Kind;
   if (in.is_structured()) return in.is_array() ? Kind::kList : Kind::kObject;
   return in.is_string() ? Kind::kString : in.is_boolean() ? Kind::kBool : Kind::kNumber;
@@ -81,7 +91,7 @@ struct adl_serializer<T, std::enable_if_t<worker::is_bare<T>>> {
 
   static void from_json(const Tree& in, T& value) {
     const worker::Level<T> level;
-    worker::read_bare(value, kind(in), [&](auto& member) { in.get_to(member); });
+    worker::read_bare(value, kind_of(in), [&](auto& member) { in.get_to(member); });
   }
 };
 
@@ -116,15 +126,9 @@ struct adl_serializer<T, std::enable_if_t<worker::is_textual<T>>> {
 
   static void from_json(const Tree& in, T& value) {
     if constexpr (worker::is_decimal_number<T>) {
-      if (in.is_number()) return void(value = worker::as_decimal<T>(decimal(in)));
+      if (in.is_number()) return void(value = worker::as_decimal<T>(decimal_of(in)));
     }
     worker::from_text(in.get_ref<const std::string&>(), value);
-  }
-
-  static worker::WideDecimal<> decimal(const Tree& in) {
-    if (in.is_number_unsigned()) return {in.get<std::uint64_t>()};
-    if (in.is_number_integer()) return {in.get<std::int64_t>()};
-    return Decimals::of_double(in.get<double>());
   }
 };
 }  // namespace nlohmann
@@ -132,8 +136,8 @@ struct adl_serializer<T, std::enable_if_t<worker::is_textual<T>>> {
 struct Adapter {
   std::string encode(const Root& root) { return dump(Tree(root)); }
   Root decode(const std::string& data) { return parse(data).get<Root>(); }
-  void encode_stream(const Root& root, std::ostream& out) { dump(Tree(root), out); }
-  Root decode_stream(std::istream& in) { return parse(in).get<Root>(); }
+  void encode_stream(const Root& root, std::ostream& out) { dump_to(Tree(root), out); }
+  Root decode_stream(std::istream& in) { return parse_from(in).get<Root>(); }
 
   Last peek(const std::string& data) {
     return parse_only(worker::Fields<Last>::all[0].key, data).get<Last>();

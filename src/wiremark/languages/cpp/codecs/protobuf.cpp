@@ -8,7 +8,10 @@
 // idl = "proto"
 // generate = [["protoc", "--cpp_out=.", "schema.proto"]]
 // build_environment.LDLIBS = "-lprotobuf -labsl_*"
+// build_environment.CMAKE_PACKAGE = "protobuf"
+// build_environment.CMAKE_TARGET = "protobuf::libprotobuf"
 // ///
+#ifdef WIREMARK_WORKER
 // Generated code includes these. Named here, they are precompiled.
 #include <google/protobuf/generated_message_bases.h>
 #include <google/protobuf/generated_message_tctable_impl.h>
@@ -16,14 +19,15 @@
 #include <google/protobuf/reflection_ops.h>
 #include <google/protobuf/timestamp.pb.h>
 #include <google/protobuf/wire_format.h>
+#endif
 
 #include "mapping.h"
 
 struct Adapter {
-  using Own = mapping::pb::Root;
+  using Message = mapping::pb::Root;
 
   // A message that is used again keeps the memory of its strings and lists.
-  Own lifted, parsed;
+  Message lifted, parsed;
   mapping::pb::Last peeked;
   // A new message is cheapest in an arena that starts in a block of ours.
   static constexpr std::size_t kBlockBytes = 1 << 20;
@@ -34,32 +38,33 @@ struct Adapter {
     if (!done) throw std::runtime_error("protobuf refused the message");
   }
 
-  const Own& refill(const Root& root) {
+  const Message& refill(const Root& root) {
     lifted.Clear();
     mapping::lift(root, lifted);
     return lifted;
   }
 
-  Own lift(const Root& root) { return refill(root); }
+  Message lift(const Root& root) { return refill(root); }
+  Root lower(const Message& own) { return lowered(own); }
 
-  template <class Plain = Root, class Message>
-  static Plain lower(const Message& own) {
+  template <class Plain = Root, class Parsed>
+  static Plain lowered(const Parsed& message) {
     Plain value;
-    mapping::lower(own, value);
+    mapping::lower(message, value);
     return value;
   }
 
-  std::string encode(const Root& root) { return encode_own(refill(root)); }
-  std::string encode_own(const Own& own) { return own.SerializeAsString(); }
+  std::string encode(const Root& root) { return refill(root).SerializeAsString(); }
+  std::string encode_own(const Message& own) { return own.SerializeAsString(); }
 
   Root decode(const std::string& data) {
     check(parsed.ParseFromString(data));
-    return lower(parsed);
+    return lowered(parsed);
   }
 
-  const Own& decode_own(const std::string& data) {
+  const Message& decode_own(const std::string& data) {
     arena.Reset();
-    Own* own = google::protobuf::Arena::Create<Own>(&arena);
+    Message* own = google::protobuf::Arena::Create<Message>(&arena);
     check(own->ParseFromString(data));
     return *own;
   }
@@ -67,7 +72,7 @@ struct Adapter {
   // The parser has no setting to drop the fields that it skips: it keeps them as unknown ones.
   Last peek(const std::string& data) {
     check(peeked.ParseFromString(data));
-    return lower<Last>(peeked);
+    return lowered<Last>(peeked);
   }
 
   void encode_stream(const Root& root, std::ostream& out) {
@@ -76,7 +81,7 @@ struct Adapter {
 
   Root decode_stream(std::istream& in) {
     check(parsed.ParseFromIstream(&in));
-    return lower(parsed);
+    return lowered(parsed);
   }
 
   std::string_view encode_reuse(const Root& root, std::string& buffer) {

@@ -5,6 +5,8 @@
 // offers = ["peek", "stream", "reuse"]
 // keys.bare = ["root", "mixed"]
 // logical_types = true
+// build_environment.CMAKE_PACKAGE = "RapidJSON"
+// build_environment.CMAKE_TARGET = "RapidJSON"
 // ///
 
 // Its manual leaves the choice of SIMD to the user.
@@ -15,9 +17,11 @@
 #endif
 #include <rapidjson/document.h>
 #include <rapidjson/error/en.h>
+#include <rapidjson/writer.h>
+#ifdef WIREMARK_WORKER
 #include <rapidjson/istreamwrapper.h>
 #include <rapidjson/ostreamwrapper.h>
-#include <rapidjson/writer.h>
+#endif
 
 #include <charconv>
 
@@ -47,7 +51,7 @@ struct Adapter {
     }
 
     static bool is_number(const rapidjson::Value& in) {
-      return worker::kHasDecimalNumbers && in.IsString() && in.GetString()[0] == kMark;
+      return in.IsString() && in.GetString()[0] == kMark;
     }
   };
 
@@ -99,7 +103,7 @@ struct Adapter {
 
   static Kind kind(const rapidjson::Value& in) {
     if (in.IsArray() || in.IsObject()) return in.IsArray() ? Kind::kList : Kind::kObject;
-    if (DigitsDocument::is_number(in)) return Kind::kNumber;
+    if (worker::kHasDecimalNumbers && DigitsDocument::is_number(in)) return Kind::kNumber;
     return in.IsString() ? Kind::kString : in.IsBool() ? Kind::kBool : Kind::kNumber;
   }
 
@@ -109,7 +113,8 @@ struct Adapter {
   }
 
   static std::string_view view(const rapidjson::Value& in) {
-    expect(in.IsString() && !DigitsDocument::is_number(in));
+    expect(in.IsString());
+    if constexpr (worker::kHasDecimalNumbers) expect(!DigitsDocument::is_number(in));
     return {in.GetString(), in.GetStringLength()};
   }
 
@@ -171,29 +176,36 @@ struct Adapter {
     }
   }
 
-  template <class T, unsigned kHow, class Stream>
-  T parse(Stream& stream) {
-    pool.Clear();
-    DigitsDocument document(pool, scratch);
-    rapidjson::ParseResult result;
-    if constexpr (worker::kHasDecimalNumbers) {
-      rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, Pool> reader(&pool);
-      auto send_events = [&](Document&) {
-        result = reader.Parse<kHow | rapidjson::kParseNumbersAsStringsFlag>(stream, document);
-        return !result.IsError();
-      };
-      document.Populate(send_events);
-    } else {
-      result = document.ParseStream<kHow>(stream);
-    }
+  template <class T>
+  static T read_parsed(const Document& document, rapidjson::ParseResult result) {
     if (result.IsError()) throw std::runtime_error(rapidjson::GetParseError_En(result.Code()));
     T value;
     read(document, value);
     return value;
   }
 
-  // The library's buffer, which it writes to fastest, stands in for the caller's.
-  std::string_view encode_reuse(const Root& root, const std::string&) {
+  template <class T, unsigned kHow, class Stream>
+  T parse(Stream& stream) {
+    pool.Clear();
+    if constexpr (worker::kHasDecimalNumbers) {
+      DigitsDocument document(pool, scratch);
+      rapidjson::ParseResult result;
+      rapidjson::GenericReader<rapidjson::UTF8<>, rapidjson::UTF8<>, Pool> reader(&pool);
+      auto send_events = [&](Document&) {
+        result = reader.Parse<kHow | rapidjson::kParseNumbersAsStringsFlag>(stream, document);
+        return !result.IsError();
+      };
+      document.Populate(send_events);
+      return read_parsed<T>(document, result);
+    } else {
+      Document document(&pool, kStackBytes, &pool);
+      const rapidjson::ParseResult result = document.ParseStream<kHow>(stream);
+      return read_parsed<T>(document, result);
+    }
+  }
+
+  // The result is valid until the next call.
+  std::string_view write_record(const Root& root) {
     text.Clear();
     writer.Reset(text);
     write(writer, root);
@@ -213,7 +225,10 @@ struct Adapter {
     return parse<Root, kFlags>(stream);
   }
 
-  std::string encode(const Root& root) { return std::string(encode_reuse(root, {})); }
+  std::string encode(const Root& root) { return std::string(write_record(root)); }
+
+  // The library's buffer, which it writes to fastest, stands in for the caller's.
+  std::string_view encode_reuse(const Root& root, const std::string&) { return write_record(root); }
 
   // Parsing in situ, which the manual advises for speed, changes the text. So it gets a copy.
   template <class T = Root>

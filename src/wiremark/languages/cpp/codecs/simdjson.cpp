@@ -7,6 +7,8 @@
 // keys.bare = ["root", "mixed"]
 // build_environment.LDLIBS = "-lsimdjson"
 // logical_types = true
+// build_environment.CMAKE_PACKAGE = "simdjson"
+// build_environment.CMAKE_TARGET = "simdjson::simdjson"
 // ///
 #include <simdjson.h>
 
@@ -123,14 +125,17 @@ struct Adapter {
     }
   }
 
-  // The builder has a buffer of its own, which stands in for the caller's.
-  std::string_view encode_reuse(const Root& root, const std::string&) {
+  // The result is valid until the next call.
+  std::string_view write_record(const Root& root) {
     out.clear();
     write(root);
     return out.view().value();
   }
 
-  std::string encode(const Root& root) { return std::string(encode_reuse(root, {})); }
+  std::string encode(const Root& root) { return std::string(write_record(root)); }
+
+  // The builder has a buffer of its own, which stands in for the caller's.
+  std::string_view encode_reuse(const Root& root, const std::string&) { return write_record(root); }
 
   // The parser reads past the end of its input, so that is copied to where there is room.
   template <class T = Root>

@@ -11,6 +11,11 @@ from wiremark.languages.language import Role
 from wiremark.results.operations import Offer
 
 PRELUDE = "prelude.h"
+LOOPS_INCLUDE = '#include "worker/loops.h"'
+# Defined in a worker alone. A scaffold leaves out what is within its #ifdef.
+WORKER_ONLY = "WIREMARK_WORKER"
+# What is within its #ifdef is compiled once for all schemas.
+ONCE = "WIREMARK_ONCE"
 _OWN_INCLUDE = re.compile(r'^#include "', re.MULTILINE)
 # Those of the worker's own headers.
 _STANDARD = "algorithm array chrono cstring istream map memory optional ostream string vector"
@@ -19,12 +24,12 @@ _STANDARD = "algorithm array chrono cstring istream map memory optional ostream 
 def entry_files(codec: Codec, copy_name: Callable[[Codec, Role], str]) -> dict[str, str]:
     """Each file is split at its first #include "...". What is above it knows no schema."""
     files: dict[str, str] = {}
-    preludes = [f"#include <{name}>\n" for name in _STANDARD.split()]
+    preludes = [f"#define {WORKER_ONLY}\n", *(f"#include <{name}>\n" for name in _STANDARD.split())]
     blocks = []
     for owner, role, source, renamed in _parts(codec):
         # The whole file is there only for the compiler to quote from.
         files[name := copy_name(owner, role)] = source
-        split = match.start() if (match := _OWN_INCLUDE.search(source)) else 0
+        split = prelude_end(source)
         # The line directives make compiler errors name the codec's own file.
         preludes.append(f'#line 1 "{name}"\n{source[:split]}')
         line, path = source.count("\n", 0, split) + 1, f"codec/{len(files)}.h"
@@ -33,11 +38,15 @@ def entry_files(codec: Codec, copy_name: Callable[[Codec, Role], str]) -> dict[s
         blocks.append([*defined, f'#include "{path}"', *(f"#undef {old}" for old in renamed)])
     set_up = ["return std::make_unique<Looping<Plan>>();"]
     blocks += [
-        ['#include "worker/loops.h"'],
+        [LOOPS_INCLUDE],
         _plan(codec),
         block("std::unique_ptr<worker::Instance> worker::set_up()", set_up),
     ]
     return files | {PRELUDE: "".join(preludes), "main.cpp": text(blocks)}
+
+
+def prelude_end(source: str) -> int:
+    return match.start() if (match := _OWN_INCLUDE.search(source)) else 0
 
 
 def _parts(codec: Codec, own: str = "Adapter") -> list[tuple[Codec, Role, str, dict[str, str]]]:

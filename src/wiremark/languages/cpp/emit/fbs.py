@@ -1,75 +1,101 @@
 """C++'s plain types to and from a FlatBuffer, through flatc's builders and accessors."""
 
 from wiremark.codegen.idl.fbs import FbsField, FbsFile, FbsUnion, Item, Table
+from wiremark.codegen.source_text import text
 from wiremark.data.model import EnumRef, MapOf, Schema, StructRef
 from wiremark.languages.codec import Header
-from wiremark.languages.cpp.emit.plain import CppTypes, block, first_of, header_file
+from wiremark.languages.cpp.emit.keywords import FLATC_FIELDS, bent
+from wiremark.languages.cpp.emit.plain import CppTypes, block, first_of, function_name, header_file
 from wiremark.languages.cpp.emit.scalars import SCALARS
 
 # Of a union's two fields.
 _OFFSET_SIZE, _NUMBER_SIZE = 4, 1
-_VECTORS = """\
-using Builder = flatbuffers::FlatBufferBuilder;
-
+_WRITE_SCALARS = """\
 template <class Items, class Convert>
-auto write_scalars(Builder& b, const Items& items, Convert convert) {
+auto write_scalars(Builder& builder, const Items& items, Convert convert) {
   using Own = decltype(convert(items[0]));
-  b.StartVector<Own>(items.size());
-  for (std::size_t i = items.size(); i--;) b.PushElement(convert(items[i]));
-  return flatbuffers::Offset<flatbuffers::Vector<Own>>(b.EndVector(items.size()));
-}
-
+  builder.StartVector<Own>(items.size());
+  for (std::size_t i = items.size(); i--;) builder.PushElement(convert(items[i]));
+  return flatbuffers::Offset<flatbuffers::Vector<Own>>(builder.EndVector(items.size()));
+}"""
+_WRITE_TABLES = """\
 template <class Items, class Write>
-auto write_tables(Builder& b, const Items& items, Write write) {
+auto write_tables(Builder& builder, const Items& items, Write write) {
   std::vector<decltype(write(*items.begin()))> offsets;
   offsets.reserve(items.size());
   for (const auto& item : items) offsets.push_back(write(item));
-  return b.CreateVector(offsets);
+  return builder.CreateVector(offsets);
 }"""
 
 
 def sources(schema: Schema, header: Header) -> dict[str, str]:
     file = FbsFile(schema, numbered=True)
-    mapping = _Mapping(CppTypes(schema, header), file)
-    return {"schema.fbs": file.text("fb"), "mapping.h": mapping.source()}
+    mapping = FbsMapping(CppTypes(schema, header), file)
+    blocks = [*mapping.blocks(), mapping.peek()]
+    included = ["worker/codec.h", "schema_generated.h"]
+    return {"schema.fbs": file.text("fb"), "mapping.h": header_file(included, "mapping", blocks)}
 
 
-class _Mapping:
+def accessor(field: FbsField) -> str:
+    return bent(field.name, FLATC_FIELDS)
+
+
+class FbsMapping:
     def __init__(self, types: CppTypes, file: FbsFile) -> None:
         self.types, self.file = types, file
+        variants = [table for union in file.unions.values() for _, table in union.members]
+        self.tables = [*file.tables.values(), *variants]
 
-    def source(self) -> str:
-        variants = [table for union in self.file.unions.values() for _, table in union.members]
-        tables = [*self.file.tables.values(), *variants]
-        blocks = [
-            _VECTORS.splitlines(),
-            [f"{head};" for table in tables for head in self._heads(table)],
-            *(lines for table in tables for lines in self._table(table)),
-            self._peek(),
+    def blocks(self) -> list[list[str]]:
+        functions = [lines for table in self.tables for lines in self._table(table)]
+        code = text(functions)
+        return [
+            ["using Builder = flatbuffers::FlatBufferBuilder;"],
+            _WRITE_SCALARS.splitlines() if "write_scalars(" in code else [],
+            _WRITE_TABLES.splitlines() if "write_tables(" in code else [],
+            *(self._read_enum(name) for name in self.file.enums if self.types.schema.published),
+            [f"{head};" for table in self.tables for head in self._heads(table)],
+            *functions,
         ]
-        return header_file(["worker/codec.h", "schema_generated.h"], "mapping", blocks)
 
-    def _peek(self) -> list[str]:
+    def _read_enum(self, name: str) -> list[str]:
+        """The verifier takes any number. A worker only casts it, as its records all fit."""
+        plain, enum = self.types.spell(EnumRef(name)), self.file.enums[name]
+        otherwise = f'throw std::runtime_error("{enum.name} has no such value");'
+        if fallback := self.types.fallback(name):
+            otherwise = f"return {fallback};"
+        body = [
+            "const int number = static_cast<int>(stored);",
+            f"if (number < 0 || number >= {len(enum.identifiers)}) {otherwise}",
+            f"return static_cast<{plain}>(number);",
+        ]
+        head = f"template <class Stored> {plain} {function_name('read', enum.name)}(Stored stored)"
+        return block(head, body)
+
+    def peek(self) -> list[str]:
         path, body = self.file.path_to_last(), []
         links = "".join(f"->{link.name}()" for link in path[:-1])
         for identifier in self.types.names.peeked.values():
-            body += [f"const auto& own = *(&root){links};"]
-            body += self._read_field(path[-1], f"v.{identifier}")
-        return block("inline void read(const fb::Root& root, plain::Last& v)", body)
+            body += [f"const auto& table = *(&root){links};"]
+            body += self._read_field(path[-1], f"value.{identifier}")
+        return block("inline void read(const fb::Root& root, plain::Last& value)", body)
 
     def _heads(self, table: Table) -> tuple[str, str]:
         plain, own = self.types.spell(table.plain), f"fb::{table.name}"
         key = "const std::string& key, " if table.role == "entry" else ""
-        taken = f"Builder& b, {key}const {plain}& v"
+        taken = f"Builder& builder, {key}const {plain}& value"
         return (
-            f"inline flatbuffers::Offset<{own}> write_{table.name}({taken})",
-            f"inline void read(const {own}& own, {plain}& v)",
+            f"inline flatbuffers::Offset<{own}> {function_name('write', table.name)}({taken})",
+            f"inline void read(const {own}& table, {plain}& value)",
         )
 
     def _table(self, table: Table) -> list[list[str]]:
         children, adds, reads = [], {}, []
+        if table.role == "struct" and isinstance(table.plain, StructRef):
+            children += self.types.variant_check(table.plain.name)
         for field in table.fields:
-            place, add = table.place(field, self.types.names, "v"), f"table.add_{field.name}"
+            place = table.place(field, self.types.names, "value")
+            add = f"table.add_{accessor(field)}"
             # The plain struct has an optional even for a field that its variant always has.
             is_optional = field.may_be_absent or table.role == "variant"
             value = _written(field.item, f"(*{place})" if is_optional else place)
@@ -79,8 +105,8 @@ class _Mapping:
             else:
                 # An offset of 0 adds nothing.
                 value = f"{place} ? {value} : 0" if is_optional else value
-                children.append(f"const auto {field.name} = {value};")
-                adds[rank] = f"{add}({field.name});"
+                children.append(f"const auto {field.name}_offset = {value};")
+                adds[rank] = f"{add}({field.name}_offset);"
             if is_optional and not field.may_be_absent:
                 made = f"auto& needed = worker::emplace({place});"
                 reads += block("", [made, *self._read_field(field, "needed")])
@@ -91,11 +117,11 @@ class _Mapping:
             number = f"static_cast<fb::{union.type_name}>(number)"
             adds[_NUMBER_SIZE, union.slot] = f"table.add_{union.name}_type({number});"
             adds[_OFFSET_SIZE, union.slot + 1] = f"table.add_{union.name}(variant);"
-            casts = (f"own.{union.name}_as_{each.name}()" for _, each in union.members)
-            reads += first_of([(f"auto* held = {cast}", ["read(*held, v);"]) for cast in casts])
+            casts = (f"table.{union.name}_as_{each.name}()" for _, each in union.members)
+            reads += first_of([(f"auto* held = {cast}", ["read(*held, value);"]) for cast in casts])
         writes = [
             *children,
-            f"fb::{table.name}Builder table(b);",
+            f"fb::{table.name}Builder table(builder);",
             # As in Table.adding_order, which has no place for a union.
             *(adds[rank] for rank in sorted(adds, reverse=True)),
             "return table.Finish();",
@@ -108,15 +134,18 @@ class _Mapping:
         identifiers = self.types.names.fields[holder.plain.name]
         branches = [
             (
-                f"v.{identifiers[variant.marker]}",
-                [f"number = {number};", f"variant = write_{table.name}(b, v).Union();"],
+                f"value.{identifiers[variant.marker]}",
+                [
+                    f"number = {number};",
+                    f"variant = {function_name('write', table.name)}(builder, value).Union();",
+                ],
             )
             for number, (variant, table) in enumerate(union.members, 1)
         ]
         return ["int number = 0;", "flatbuffers::Offset<void> variant;", *first_of(branches)]
 
     def _read_field(self, field: FbsField, place: str) -> list[str]:
-        item, own = field.item, f"own.{field.name}()"
+        item, own = field.item, f"table.{accessor(field)}()"
         if item.is_inline and not field.may_be_absent:
             return self._read(item, own, place)
         made = [f"auto& place = worker::emplace({place});"] if field.may_be_absent else []
@@ -136,10 +165,13 @@ class _Mapping:
             return [f"{place}.assign({own}.data(), {own}.data() + {own}.size());"]
         if element is None:
             cast = f"static_cast<{self.types.spell(item.plain)}>({own})"
+            if self.types.schema.published:
+                cast = f"{function_name('read', item.fbs)}({own})"
             return [f"{place} = {own if _is_number(item) else cast};"]
         head = f"for (const auto item : {own})"
         if isinstance(item.plain, MapOf):
-            key = "flatbuffers::GetStringView(item->f0())"
+            key_field = self.file.tables[element.fbs].fields[0]
+            key = f"flatbuffers::GetStringView(item->{accessor(key_field)}())"
             return block(head, [f"read(*item, worker::entry({place}, {key}));"])
         if _is_string(element):
             each = [f"{place}.emplace_back(item->c_str(), item->size());"]
@@ -163,17 +195,17 @@ def _written(item: Item, value: str) -> str:
     """A scalar as the builder takes it, or the offset of anything else once it is written."""
     element, value = item.inner, SCALARS.conversion(item.scalar, "fbs").lift.format(value)
     if item.kind == "table":
-        return f"write_{item.fbs}(b, {value})"
+        return f"{function_name('write', item.fbs)}(builder, {value})"
     if item.kind == "string":
-        return f"b.CreateString({value})"
+        return f"builder.CreateString({value})"
     if item.kind == "bytes" and SCALARS.converts(item.scalar, "fbs"):
-        return f"b.CreateVector({value}.data(), {value}.size())"
+        return f"builder.CreateVector({value}.data(), {value}.size())"
     if item.kind == "bytes" or (element and _is_number(element)):
-        return f"b.CreateVector({value})"
+        return f"builder.CreateVector({value})"
     if element is None:
         return f"static_cast<fb::{item.fbs}>({value})" if isinstance(item.plain, EnumRef) else value
     if _is_string(element):
-        return f"b.CreateVectorOfStrings({value})"
+        return f"builder.CreateVectorOfStrings({value})"
     each = _written(element, "item.first, item.second" if isinstance(item.plain, MapOf) else "item")
     helper = "write_scalars" if element.is_inline else "write_tables"
-    return f"{helper}(b, {value}, [&](const auto& item) {{ return {each}; }})"
+    return f"{helper}(builder, {value}, [&](const auto& item) {{ return {each}; }})"

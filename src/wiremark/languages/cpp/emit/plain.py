@@ -1,5 +1,6 @@
 """C++'s plain types: structs of standard containers, and the tables that list their fields."""
 
+import re
 from graphlib import TopologicalSorter
 
 import msgspec
@@ -8,6 +9,7 @@ from wiremark.codegen.cycles import recursive_edges
 from wiremark.codegen.naming import Names, Style, pascal, snake
 from wiremark.codegen.source_text import escaped, indent, text
 from wiremark.data.model import (
+    ROOT,
     EnumRef,
     ListOf,
     MapOf,
@@ -21,29 +23,13 @@ from wiremark.data.model import (
     layers,
     leaf,
 )
-from wiremark.data.peek import with_peek_root
 from wiremark.data.type_syntax import TypeSyntax
 from wiremark.languages.codec import Header
+from wiremark.languages.cpp.emit.keywords import RESERVED, bent
 from wiremark.languages.cpp.emit.scalars import SCALARS
 from wiremark.languages.fit import wire_keys, writes_bare
 from wiremark.languages.language import type_settings
 
-_KEYWORDS = """
-    alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t
-    char32_t class compl concept const consteval constexpr constinit const_cast continue co_await
-    co_return co_yield decltype default delete do double dynamic_cast else enum explicit export
-    extern false float for friend goto if inline int long mutable namespace new noexcept not not_eq
-    nullptr operator or or_eq private protected public register reinterpret_cast requires return
-    short signed sizeof static static_assert static_cast struct switch template this thread_local
-    throw true try typedef typeid typename typeof union unsigned using virtual void volatile wchar_t
-    while xor xor_eq
-"""
-# What the system's headers may define as macros.
-_MACROS = """
-    errno h_errno stdin stdout stderr linux unix math_errhandling sched_priority st_atime st_mtime
-    st_ctime d_fileno sa_handler sa_sigaction si_pid si_uid si_status si_value si_addr si_int si_fd
-    s6_addr s6_addr16 s6_addr32
-"""
 # A container's type names its element twice, so GCC's time doubles with each level of nesting. A
 # struct that derives from the container starts the count again.
 _LEVELS_PER_NAME = 6
@@ -52,8 +38,9 @@ _STYLE = Style(
     lambda words: "k" + pascal(words),
     # main.cpp renames these with macros, to hold several codec files at once.
     reserved_types=frozenset(["Adapter", "Base"]),
-    reserved_fields=frozenset(f"{_KEYWORDS} {_MACROS}".split()),
+    reserved_fields=RESERVED,
 )
+_PUBLISHED_STYLE = Style(_STYLE.field_case, _STYLE.symbol_case)
 
 
 class TypeSettings(msgspec.Struct, forbid_unknown_fields=True):
@@ -73,6 +60,12 @@ def first_of(branches: list[tuple[str, list[str]]]) -> list[str]:
     ]
 
 
+def function_name(verb: str, type_name: str) -> str:
+    # Codec files call write_Root.
+    words = type_name if type_name == ROOT else re.sub(r"\B(?=[A-Z])", "_", type_name).lower()
+    return f"{verb}_{words}"
+
+
 def header_file(includes: list[str], namespace: str, blocks: list[list[str]]) -> str:
     head = [["#pragma once"], [f'#include "{name}"' for name in includes]]
     return text([*head, [f"namespace {namespace} {{"], *blocks, [f"}}  // namespace {namespace}"]])
@@ -87,15 +80,15 @@ def literal(value: str) -> str:
 class CppTypes:
     def __init__(self, schema: Schema, header: Header) -> None:
         type_settings(header, TypeSettings)
-        # Last is there for every codec, so that all can share the compiled code that loads records.
-        self.schema = with_peek_root(schema)
-        self.header = header
-        self.names = Names(self.schema, _STYLE)
+        self.schema, self.header = schema, header
+        self.names = Names(schema, _PUBLISHED_STYLE if schema.published else _STYLE)
+        for identifiers in self.names.fields.values():
+            identifiers |= {key: bent(own, RESERVED) for key, own in identifiers.items()}
         # A name in capitals, such as EOF for the key e_o_f, may be a macro.
         for name, own in self.names.types.items():
             self.names.types[name] += "_" if own.isupper() and len(own) > 2 else ""
         self._cycles = recursive_edges(self.schema)
-        self._nested = {
+        self.nested = {
             each: self.names.top_level.claim("nested", pascal, "type")
             for each in self.schema.types()
             if isinstance(each, ListOf | MapOf) and _levels(each) % _LEVELS_PER_NAME == 0
@@ -104,7 +97,7 @@ class CppTypes:
         self.spell = self._outside.spell
 
     def _syntax(self, namespace: str) -> TypeSyntax:
-        nested: dict[Type, str] = {type_: namespace + own for type_, own in self._nested.items()}
+        nested: dict[Type, str] = {type_: namespace + own for type_, own in self.nested.items()}
         return TypeSyntax(
             SCALARS.plain,
             lambda name: namespace + self.names.types[name],
@@ -114,8 +107,52 @@ class CppTypes:
             exception=nested.get,
         )
 
-    def types_file(self, structs: list[str] | None = None) -> str:
-        """`structs` limits it to those that a reader cares for."""
+    @property
+    def facts(self) -> dict[str, bool]:
+        """The constants that tell a codec what the schema has."""
+        scalars = [each for each in self.schema.types() if isinstance(each, Scalar)]
+        return {
+            "kHasDecimalNumbers": any(each.is_number for each in scalars),
+            "kHasRecursion": bool(self._cycles),
+            "kHasFallbacks": any(map(self.fallback, self.schema.enums)),
+        }
+
+    def fallback(self, enum: str) -> str | None:
+        """The member that stands for any symbol that a reader does not know."""
+        unknown = self.schema.enums[enum].unknown
+        if unknown is None:
+            return None
+        return f"{self.spell(EnumRef(enum))}::{self.names.symbols[enum][unknown]}"
+
+    def variant_check(self, struct: str) -> list[str]:
+        """A oneof or a union would drop the fields of any variant but one, so a user is told.
+
+        A worker's records all fit.
+        """
+        variants, identifiers = self.schema.structs[struct].variants, self.names.fields[struct]
+        if not (variants and self.schema.published):
+            return []
+        every = list(dict.fromkeys(key for each in variants for key in each.keys))
+        message = f"the fields of this {self.names.types[struct]} fit none of its kinds"
+
+        def check(allowed: tuple[str, ...], needed: tuple[str, ...]) -> list[str]:
+            terms = [f"value.{identifiers[key]}" for key in needed]
+            terms += [f"!value.{identifiers[key]}" for key in every if key not in allowed]
+            return [f"if (!({' && '.join(terms)})) fits = false;"] if terms else []
+
+        branches = [
+            (f"value.{identifiers[each.marker]}", check(each.keys, each.needed[1:]))
+            for each in variants
+        ]
+        return [
+            "// It is written as one kind, which has no room for the fields of another.",
+            "bool fits = true;",
+            *first_of(branches),
+            *block("else", check((), ())),
+            f'if (!fits) throw std::runtime_error("{message}");',
+        ]
+
+    def types_file(self) -> str:
         names, every = self.names, self.schema.structs
         enums = [
             block(f"enum class {names.types[name]}", [f"{s}," for s in symbols.values()], ";")
@@ -129,12 +166,12 @@ class CppTypes:
                 if isinstance(held := leaf(each.type), StructRef)
                 if each.type == held or (name, held.name) not in self._cycles
             ]
-            for name in structs or every
+            for name in every
         }
         order = list(TopologicalSorter(before).static_order())
         recursive = {holder for holder, _ in self._cycles}
         declared = [f"struct {names.types[name]};" for name in order if name in recursive]
-        blocks, undefined = [*enums, declared], dict(self._nested)
+        blocks, undefined = [*enums, declared], dict(self.nested)
         for name in order:
             for layer in (layer for each in every[name].fields for layer in layers(each.type)):
                 if isinstance(layer, ListOf | MapOf) and (own := undefined.pop(layer, None)):
@@ -156,13 +193,14 @@ class CppTypes:
 
     def fields_file(self) -> str:
         """What worker/values.h declares for each struct and enum."""
-        numbers = any(isinstance(each, Scalar) and each.is_number for each in self.schema.types())
         blocks = [
             ["using namespace std::string_view_literals;"],
-            [f"inline constexpr bool kHasDecimalNumbers = {str(numbers).lower()};"],
-            [f"inline constexpr bool kHasRecursion = {str(bool(self._cycles)).lower()};"],
+            *(
+                [f"inline constexpr bool {name} = {str(holds).lower()};"]
+                for name, holds in self.facts.items()
+            ),
         ]
-        for nested in self._nested:
+        for nested in self.nested:
             own, base = self.spell(nested), self._outside.spell_regularly(nested)
             blocks.append(
                 block(f"template <> struct Unnamed<{own}>", [f"using type = {base};"], ";")
@@ -173,33 +211,43 @@ class CppTypes:
             table = _table("std::string_view", list(map(literal, enum.symbols)))
             head = f"template <> struct Symbols<{self.spell(EnumRef(name))}>"
             blocks.append(block(head, table, ";"))
+            if fallback := self.fallback(name):
+                own = self.spell(EnumRef(name))
+                head = f"template <> inline constexpr std::optional<{own}> kFallback<{own}>"
+                blocks.append([f"{head} = {fallback};"])
         return header_file(
             ["plain.h"], "worker", blocks + list(map(self._fields, self.schema.structs))
+        )
+
+    def is_bare(self, name: str) -> bool:
+        # A codec that writes no keys has no use for either answer. It gets that of the others.
+        struct = self.schema.structs[name]
+        return self.schema.is_bare(struct) and (
+            self.header.keys is None or writes_bare(self.header, self.schema, struct)
         )
 
     def _fields(self, name: str) -> list[str]:
         struct, own = self.schema.structs[name], self.spell(StructRef(name))
         keys = wire_keys(self.header, self.names, name)
-        # A codec that writes no keys has no use for either answer. It gets that of the others.
-        bare = self.schema.is_bare(struct) and (
-            self.header.keys is None or writes_bare(self.header, self.schema, struct)
-        )
+        bare = self.is_bare(name)
         rows, calls = [], []
         for index, each in enumerate(struct.fields):
             omitted = each.omitted_when_absent or (bare and struct.role is Role.MIXED)
             kind = self.schema.json_kind(each.type) if struct.role is Role.MIXED else None
             facts = f"{str(omitted).lower()}, Kind::k{(kind or 'any').title()}"
             rows.append(f"Field{{{literal(keys[each.key])}, {facts}}}")
-            calls.append(f"f(all[{index}], v.{self.names.fields[name][each.key]})")
+            calls.append(f"visit(all[{index}], value.{self.names.fields[name][each.key]})")
         cases = [f"case {n}: if ({call}) return {n + 1};" for n, call in enumerate(calls)]
-        generic = "template <class V, class F> static"
+        generic = "template <class Value, class Visit> static"
         pointers = (f"&{own}::{self.names.fields[name][each.key]}" for each in struct.fields)
         body = [
             *_table("Field", rows),
             f"using pointers = Pointers<{', '.join(pointers)}>;",
-            *block(f"{generic} void each(V& v, F& f)", [f"{call};" for call in calls]),
             *block(
-                f"{generic} std::size_t first(V& v, std::size_t from, F& f)",
+                f"{generic} void each(Value& value, Visit& visit)", [f"{call};" for call in calls]
+            ),
+            *block(
+                f"{generic} std::size_t first(Value& value, std::size_t from, Visit& visit)",
                 [*block("switch (from)", cases), "return 0;"],
             ),
         ]

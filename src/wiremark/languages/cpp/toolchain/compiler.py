@@ -10,7 +10,7 @@ import sys
 from pathlib import Path
 
 from wiremark.languages.codec import Codec
-from wiremark.languages.cpp.emit.entry import PRELUDE
+from wiremark.languages.cpp.emit.entry import ONCE, PRELUDE
 from wiremark.languages.cpp.toolchain import local
 from wiremark.languages.language import Build
 from wiremark.system.cache import ensure, folder_for
@@ -21,20 +21,20 @@ PROGRAM = "program"
 PREFIX = "prefix"
 
 # conda-forge's libraries are built as C++17 with -O2.
-_FLAGS = ["-std=c++17", "-O2", "-DNDEBUG", "-pthread"]
+OPTIMIZATION = ("-O2", "-DNDEBUG")
+_FLAGS = ["-std=c++17", *OPTIMIZATION, "-pthread"]
 # These leave the code as it is. Each level of nesting takes several templates.
 _COMMON = ["-w", "-pipe", "-ftemplate-depth=4096", "-iquote", ".", "-iquote", "worker"]
-_ONCE = "WIREMARK_ONCE"
 _ABSOLUTE_PATH = re.compile(r"(-I|-isystem|-iquote|-idirafter|-include|-L)?(/.*)", re.DOTALL)
 
 
 def flags(codec: Codec) -> list[str]:
-    return _FLAGS + _words(codec, "CXXFLAGS")
+    return _FLAGS + variable_words(codec, "CXXFLAGS")
 
 
 def flagged_files_digest(codec: Codec) -> str:
     """Changes with the files that the flags name by path. They are not copied like a checkout."""
-    words = [*_words(codec, "CXXFLAGS"), *_words(codec, "LDLIBS")]
+    words = [*variable_words(codec, "CXXFLAGS"), *variable_words(codec, "LDLIBS")]
     states = []
     for before, word in itertools.pairwise(["", *words]):
         if match := _ABSOLUTE_PATH.fullmatch(word):
@@ -48,6 +48,12 @@ def flagged_files_digest(codec: Codec) -> str:
 
 
 def compile_program(build: Build) -> None:
+    command = [*program_command(build, "main.cpp"), "-o", PROGRAM]
+    run_step("c++", command, cwd=build.folder, env=build.codec.header.build_environment)
+
+
+def program_command(build: Build, source: str) -> list[str | Path]:
+    """It compiles that file of the build's folder, and links it with what was compiled before."""
     prefix = (build.dependencies / PREFIX).resolve()
     includes = ["-isystem", str(prefix / "include")] if prefix.exists() else []
     includes += local.include_flags(build.codec)
@@ -67,9 +73,7 @@ def compile_program(build: Build) -> None:
         *(_checkout_object(build, compiler, each) for each in local.source_files(build.codec)),
     ]
     objects = [path for folder in folders for path in sorted(folder.glob("*.o"))]
-    inputs = ["-include", prelude / PRELUDE, "main.cpp", *objects, *libraries]
-    environment = build.codec.header.build_environment
-    run_step("c++", [*compiler, *inputs, "-o", PROGRAM], cwd=build.folder, env=environment)
+    return [*compiler, "-include", prelude / PRELUDE, source, *objects, *libraries]
 
 
 def _precompiled(build: Build, compiler: list[str]) -> Path:
@@ -80,8 +84,8 @@ def _precompiled(build: Build, compiler: list[str]) -> Path:
     def fill(folder: Path) -> None:
         shutil.copy(build.folder / PRELUDE, folder)
         steps = [["-x", "c++-header", folder / PRELUDE, "-o", f"{PRELUDE}.gch"]]
-        if _ONCE in source:
-            steps.append([f"-D{_ONCE}", "-x", "c++", "-c", PRELUDE, "-o", "once.o"])
+        if ONCE in source:
+            steps.append([f"-D{ONCE}", "-x", "c++", "-c", PRELUDE, "-o", "once.o"])
         for step in steps:
             run_step("c++", [*compiler, *step], cwd=folder, env=environment)
 
@@ -124,7 +128,7 @@ def _objects(
     return ensure(folder_for("builds", f"cpp-{label}", content), fill)
 
 
-def _words(codec: Codec, variable: str) -> list[str]:
+def variable_words(codec: Codec, variable: str) -> list[str]:
     """One of make's variables, as the headers of a codec and of its partner set it."""
     headers = [each.header for each in (codec, codec.partner) if each]
     return shlex.split(" ".join(each.build_environment.get(variable, "") for each in headers))
@@ -133,7 +137,7 @@ def _words(codec: Codec, variable: str) -> list[str]:
 def _libraries(codec: Codec, prefix: Path) -> list[str]:
     """The linker's arguments. A library's name may be a glob, as in -lpart_*."""
     folder, on_macos, words = prefix / "lib", sys.platform == "darwin", []
-    for word in _words(codec, "LDLIBS"):
+    for word in variable_words(codec, "LDLIBS"):
         if word.startswith("-l") and "*" in word:
             words += sorted(map(str, folder.glob(f"lib{word[2:]}.{'dylib' if on_macos else 'so'}")))
         else:

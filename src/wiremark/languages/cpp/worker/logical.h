@@ -1,4 +1,4 @@
-// The plain types of uuids, dates, times and decimals. How a sample spells one is part of its type.
+// The plain types of uuids, dates, times and decimals. How JSON spells one is part of its type.
 #pragma once
 
 #include <array>
@@ -69,7 +69,7 @@ struct Time : std::chrono::time_point<std::chrono::system_clock, Unit> {
   static constexpr std::int64_t kTickNanos = 1'000'000'000 / kPerSecond;
 };
 
-// What a decimal is in the sample's JSON.
+// What a decimal is in JSON.
 enum class Json { kString, kNumber };
 
 // Its value is units / 10^scale, with up to 18 digits.
@@ -82,7 +82,7 @@ struct Decimal {
   explicit Decimal(std::int64_t units) : units(units) {}
 };
 
-// The same with up to 38 digits, where each value has a scale of its own.
+// A decimal of up to 38 digits, where each value has a scale of its own.
 template <Json kJson = Json::kString>
 struct WideDecimal {
   __int128 units = 0;

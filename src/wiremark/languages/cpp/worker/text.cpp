@@ -4,11 +4,11 @@
 namespace worker {
 namespace {
 
-constexpr char kDigits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-constexpr auto kDigitValues = [] {
+constexpr char kBase64[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+constexpr auto kBase64Values = [] {
   std::array<int, 256> values{};
   for (int& value : values) value = -1;
-  for (int i = 0; i < 64; ++i) values[kDigits[i]] = i;
+  for (int i = 0; i < 64; ++i) values[kBase64[i]] = i;
   return values;
 }();
 
@@ -33,10 +33,10 @@ std::string_view to_text(const Bytes& value, std::string& scratch) {
   for (std::size_t at = 0; at < size; at += 3) {
     const bool second = at + 1 < size, third = at + 2 < size;
     const int bits = in[at] << 16 | (second ? in[at + 1] << 8 : 0) | (third ? in[at + 2] : 0);
-    *out++ = kDigits[bits >> 18];
-    *out++ = kDigits[bits >> 12 & 63];
-    *out++ = second ? kDigits[bits >> 6 & 63] : '=';
-    *out++ = third ? kDigits[bits & 63] : '=';
+    *out++ = kBase64[bits >> 18];
+    *out++ = kBase64[bits >> 12 & 63];
+    *out++ = second ? kBase64[bits >> 6 & 63] : '=';
+    *out++ = third ? kBase64[bits & 63] : '=';
   }
   return scratch;
 }
@@ -46,7 +46,7 @@ void from_text(std::string_view text, Bytes& value) {
   value.resize(text.size() * 3 / 4);
   std::uint8_t* out = value.data();
   const auto digit = [&](std::size_t at) -> std::uint32_t {
-    return at < text.size() ? kDigitValues[static_cast<std::uint8_t>(text[at])] : 0;
+    return at < text.size() ? kBase64Values[static_cast<std::uint8_t>(text[at])] : 0;
   };
   for (std::size_t at = 0; at < text.size(); at += 4) {
     const auto bits = digit(at) << 18 | digit(at + 1) << 12 | digit(at + 2) << 6 | digit(at + 3);

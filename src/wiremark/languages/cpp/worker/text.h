@@ -1,5 +1,4 @@
-// The text of the values that JSON has no type for: base64, RFC 3339, a UUID, a decimal's digits and
-// an enum's symbol.
+// The text of the values that JSON has no type for.
 #pragma once
 
 #include "values.h"
@@ -11,15 +10,15 @@ constexpr bool is_textual =
     std::is_same_v<T, Bytes> || std::is_same_v<T, Timestamp> || std::is_enum_v<T> ||
     std::is_same_v<T, Uuid> || std::is_same_v<T, Date> || is_time<T> || is_decimal<T>;
 
-// What the templates below are made of.
 std::string_view print_time(Moment moment, Spelling spelling, std::string& scratch);
 Moment parse_time(std::string_view text);
 std::string_view print_decimal(__int128 units, int scale, std::string& scratch);
 WideDecimal<> parse_decimal(std::string_view text);
-// Its units at another scale. It throws if that loses a digit.
+// A decimal's units at another scale. It throws if that loses a digit.
 std::int64_t rescaled(const WideDecimal<>& value, int scale);
 
-// The result may lie in `scratch`.
+// The result of each `to_text` may lie in `scratch`.
+
 std::string_view to_text(const Bytes& value, std::string& scratch);
 std::string_view to_text(Timestamp value, std::string& scratch);
 std::string_view to_text(const Uuid& value, std::string& scratch);
@@ -32,7 +31,7 @@ std::string_view to_text(const T& value, std::string& scratch) {
   } else if constexpr (is_decimal<T>) {
     return print_decimal(value.units, value.scale, scratch);
   } else {
-    return Symbols<T>::all[static_cast<std::size_t>(value)];
+    return Symbols<T>::all.at(static_cast<std::size_t>(value));
   }
 }
 
@@ -66,8 +65,9 @@ void from_text(std::string_view text, T& value) {
   } else {
     std::size_t index = 0;
     while (index < Symbols<T>::all.size() && Symbols<T>::all[index] != text) ++index;
-    if (index == Symbols<T>::all.size()) throw std::runtime_error("not a symbol of the enum");
-    value = static_cast<T>(index);
+    const bool is_known = index < Symbols<T>::all.size();
+    if (!is_known && !kFallback<T>) throw std::runtime_error("not a symbol of the enum");
+    value = is_known ? static_cast<T>(index) : *kFallback<T>;
   }
 }
 

@@ -20,31 +20,35 @@ namespace worker {
 using Bytes = std::vector<std::uint8_t>;
 using Timestamp = std::chrono::time_point<std::chrono::system_clock, std::chrono::microseconds>;
 
-// What a value is in JSON, where bytes, uuids and times are strings. A bare root is of any kind.
+// What a value is in JSON, where bytes, uuids and times are strings.
 enum class Kind { kAny, kBool, kNumber, kString, kList, kObject };
 
 struct Field {
   // A NUL follows it.
   std::string_view key;
-  // The sample leaves it out when it is absent, and does not write null.
+  // JSON leaves it out when it is absent, and does not write null.
   bool omitted;
   Kind kind;
 };
 
+// `Fields<T>::pointers` has the pointers to the members of a struct in this form.
 template <auto... kMembers>
 struct Pointers {};
 
-// Generated for each struct: `all`; `pointers`, to its members; `each`, which calls
-// f(field, member) on every field; and `first`, which does so from an index on until f is true, and
-// gives the next index or else 0.
+// In fields.h, for each struct: `all`, its fields, and `each`, which calls visit(field, member) on
+// every one of them.
 template <class T>
 struct Fields;
 
-// Generated for each enum: `all`, in the order of its values.
+// In fields.h, for each enum: `all`, in the order of its values.
 template <class T>
 struct Symbols;
 
-// Generated for each struct that names a deeply nested container: `type`, the container.
+// What a reader takes for a symbol that it does not know, if the enum has such a member.
+template <class T>
+constexpr std::optional<T> kFallback = std::nullopt;
+
+// In fields.h, for each struct that names a deeply nested container: `type`, the container.
 template <class T>
 struct Unnamed {};
 
@@ -68,6 +72,7 @@ constexpr bool is_map<std::map<std::string, T>> = true;
 template <class T>
 constexpr bool is_struct = false;
 
+// Whether a struct is written as its one present field, with no object around it.
 template <class T>
 constexpr bool is_bare = false;
 
@@ -105,7 +110,7 @@ void each_field(T& value, Visit&& visit) {
   Fields<std::remove_const_t<T>>::each(value, visit);
 }
 
-// Whether a field is written. Of a bare struct, exactly one is.
+// Whether a field is written, or left out as absent.
 template <class T>
 bool is_written(const Field& field, const T& member) {
   if constexpr (is_optional<T>) return member || !field.omitted;
@@ -113,7 +118,8 @@ bool is_written(const Field& field, const T& member) {
 }
 
 // Calls read(member) on the field with this key, if there is one. The search starts at `next`,
-// which it moves on, so that keys that come in order cost one comparison each.
+// which it moves on, so that keys that come in order cost one comparison each. `first` visits the
+// fields from an index on until one is taken, and gives the next index or else 0.
 template <class T, class Read>
 void read_field(T& value, std::string_view key, std::size_t& next, Read&& read) {
   auto attempt = [&](const Field& field, auto& member) __attribute__((always_inline)) {
