@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from pathlib import Path
 from typing import Any, Literal
 
 from wiremark.data.dataset import Note
@@ -52,6 +53,8 @@ class FieldHints:
     # In a struct merged from several kinds of object: which of them have the field, and need it.
     in_variants: frozenset[int] = frozenset()
     needed_in_variants: frozenset[int] = frozenset()
+    # The text that it has in each kind that allows only one.
+    tags: Mapping[int, str] = field(default_factory=dict)
 
 
 NO_HINTS = FieldHints()
@@ -66,6 +69,12 @@ class Source:
     root: Any
     # Avro's named types, by their full names.
     named: Mapping[str, Any] = field(default_factory=dict)
+    # The other files that an Avro schema or a JSON Schema took types from.
+    others: tuple[Path, ...] = ()
+    # What a JSON Schema calls the records' type, if anything.
+    root_name: str | None = None
+    # That of the schema in an Avro file's header.
+    text: str | None = None
 
 
 @dataclass(frozen=True)
