@@ -7,13 +7,13 @@ import subprocess
 import msgpack
 import pytest
 from command import needs, wiremark, write_lines
-
 from scaffold.projects import EXAMPLES, Project, scaffolded
+
 from wiremark.errors import InputError
 from wiremark.languages.catalog import all_codecs, languages, usual_json_codec
 from wiremark.languages.cpp.emit import keywords
 from wiremark.request.inputs import Inputs
-from wiremark.scaffold.projects import write_projects
+from wiremark.scaffolding.projects import write_projects
 from wiremark.system.tools import FLATC, PROTOC, require, require_libraries
 
 EVENTS = EXAMPLES / "events.jsonl"

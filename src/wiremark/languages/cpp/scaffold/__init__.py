@@ -57,7 +57,7 @@ def _manual(project: Project, sources: Sources, files: dict[str, str], libraries
         f"{include}/codec.h": "`encode`, `decode`, `from_json` and `to_json`",
         f"{include}/fields.h": "each type's keys and symbols; change it when you change a type",
         "src/codec.cpp": "the library's settings and calls",
-        "src/mapping.h": f"the types to and from the code that is generated from `../{SCHEMA_FOLDER}`",
+        "src/mapping.h": "the types to and from the generated code",
         "src/json.cpp": "the types to and from JSON",
         "tools/convert.cpp": "the converter",
         "tests/round_trip_test.cpp": "the test, on `tests/records.jsonl`",

@@ -56,7 +56,7 @@ def absent_names(types: CppTypes) -> set[str]:
 
 
 def joined(sources: Sequence[str], includes: str = "") -> str:
-    """The libraries' headers of all of them, then `includes` in place of their own, then their code."""
+    """The libraries' headers, then `includes` in place of the files' own, then their code."""
     sources = [_CODEC_HEADER.sub("", each) for each in sources]
     tops = _for_one_schema("".join(each[: prelude_end(each)] for each in sources))
     rest = "\n".join(OWN_INCLUDE.sub("", each[prelude_end(each) :]) for each in sources)
