@@ -85,7 +85,7 @@ def test_every_codec_on_macro_names_and_deeply_nested_containers(tmp_path):
     record = {name: {f"in {name}": n} for n, name in enumerate(STRUCTS)}
     record |= {"fields": dict.fromkeys(FIELDS, "text"), "maps": maps, "lists": lists}
     sample = write_lines(tmp_path / "s.jsonl", [record] * 2)
-    assert "struct Nested7 : std::" in wiremark("schema", sample, "--as", "cpp").stdout
+    assert "std::vector<Nested6>" in wiremark("schema", sample, "--as", "cpp").stdout
 
     outcome = wiremark("check", sample, "--all", "--lang", "cpp", "--keep-bytes", output=tmp_path)
     for codec, cell in outcome.cells.items():
