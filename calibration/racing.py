@@ -1,10 +1,12 @@
 """How much time `choose` saves over `run`, and whether its plan is any the worse for it."""
 
 import json
+import math
 import secrets
-from collections.abc import Iterator
-from itertools import permutations, product
+from collections.abc import Iterator, Sequence
+from itertools import product
 from pathlib import Path
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -21,29 +23,31 @@ from wiremark.results.terms import Terms
 
 _SYSTEM_TERMS = Terms(writers=("java",), readers=("go", "python"), transport="kafka")
 _SYSTEM = [word for flag in _SYSTEM_TERMS.flags().items() for word in flag]
-_TRIALS_OF: dict[str, list[object]] = {
-    "events": [EVENTS_FILE],
-    "orders": [ORDERS_FILE],
-    "rpc-posts": ["--shape", "rpc-posts"],
+
+
+class _Trial(NamedTuple):
+    data: Sequence[object]
+    system: Sequence[str]
+
+
+_JSON = "go/*json*,go/sonic,python/*json,python/pydantic"
+_JAVA = ("jackson", "jackson3", "gson", "dsl-json", "fastjson2", "protobuf", "avro")
+# A thorough run of every candidate in three languages would take an hour for each dataset.
+_TRIALS = {
+    "events": _Trial(
+        [EVENTS_FILE], ["--lang", "java", "--codec", ",".join(f"java/{each}" for each in _JAVA)]
+    ),
+    "orders": _Trial(
+        [ORDERS_FILE], ["--writer", "python", "--reader", "go", "--codec", f"{_JSON},*/*protobuf"]
+    ),
+    "rpc-posts": _Trial(["--shape", "rpc-posts"], ["--lang", "go"]),
 }
-_TRIED_SYSTEM = ["--writer", "go", "--reader", "python"]
 _ALLOWED = 0.05
 # What `advise` might be asked afterwards.
 _OTHER_TERMS = [
-    Terms(
-        bandwidth=speed,
-        batched=batched,
-        own_types=own,
-        reads=reads,
-        writers=writers,
-        readers=readers,
-    )
-    for speed, batched, own, reads, (writers, readers) in product(
-        ("10Mbit", "1Gbit", "100Gbit"),
-        (False, True),
-        (False, True),
-        (1, 10),
-        permutations([("go",), ("python",)]),
+    Terms(bandwidth=speed, batched=batched, own_types=own, reads=reads)
+    for speed, batched, own, reads in product(
+        ("10Mbit", "1Gbit", "100Gbit"), (False, True), (False, True), (0, 1, 10)
     )
 ]
 
@@ -98,11 +102,11 @@ def _on_a_new_schema(folder: Path) -> float:
 def of_the_pick(folder: Path) -> Iterator[Figure]:
     asked: list[float] = []
     others: list[float] = []
-    for name, data in _TRIALS_OF.items():
+    for name, (data, system) in _TRIALS.items():
         trials = []
-        for seed in range(-(-TRIALS // len(_TRIALS_OF))):
+        for seed in range(math.ceil(TRIALS / len(_TRIALS))):
             output = folder / f"pick-{name}-{seed}"
-            command("choose", *data, *_TRIED_SYSTEM, "--seed", seed, "-o", output)
+            command("choose", *data, *system, "--seed", seed, "-o", output)
             trials.append(read_results(output))
         how = ["--codec", _candidates(trials[0]), "--effort", "thorough"]
         command("run", *data, *how, "-o", folder / f"pick-{name}")

@@ -64,7 +64,7 @@ def test_it_screens_then_confirms_in_fresh_rounds(tmp_path, sample):
     assert len(slow["screening"]["encode"]["processes"]) == 1
     for cell in (fast, today):
         assert not cell["screened_out"]
-        assert [len(each["slices"]) for each in cell["ops"]["encode"]["processes"]] == [10] * 3
+        assert [len(each["slices"]) for each in cell["ops"]["encode"]["processes"]] == [5] * 2
     early, _, later = raced.stderr.partition("provisional answer for")
     assert "confirming" in later and "confirming" not in early
     assert "screened out 1 that faster ones" in " ".join(raced.stdout.split())
@@ -110,7 +110,7 @@ def test_that_command_names_one_dataset_as_it_was_given():
 def test_every_compression_has_a_time_for_each_round_and_equal_bytes_share_theirs(outcome):
     cell = outcome.cells["python/orjson"]
     assert {each["method"] for each in cell["compression"]} == {"gzip", "zstd", "lz4", "snappy"}
-    assert all(len(each["rounds"]) == 3 for each in cell["compression"] + cell["kafka"][1:])
+    assert all(len(each["rounds"]) == 2 for each in cell["compression"] + cell["kafka"][1:])
     assert cell["compression"] == outcome.cells["python/json"]["compression"]
 
 

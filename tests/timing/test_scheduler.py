@@ -51,6 +51,7 @@ class FakeTarget:
     # The operation whose slices fail, and in which round.
     breaks: tuple = (None, None)
     starts: int = 0
+    share_of_slices: float = 1
     family, start_seconds = "fake", 1
 
     @property
@@ -144,6 +145,17 @@ def test_each_round_has_a_fresh_process_that_times_whole_passes():
             assert (time_per_operation(process.slices), process.cpu_ns) == (ns, 2 * ns * operations)
             assert (process.steady, process.drift, process.reference_ns) == (True, None, MS)
             assert process.warm_ns >= 50 * MS
+
+
+def test_a_target_with_a_share_of_the_slices_spreads_them_over_the_round():
+    machine = Machine()
+    few, _ = contest = targets(machine, few=1_000, many=1_000)
+    few.share_of_slices = 1 / 3
+    scheduled(machine, contest, rounds=1)
+    turns = [name for name in machine.slices if name in ("few", "many")]
+    assert turns.count("few") * 3 == turns.count("many")
+    half = len(turns) // 2
+    assert abs(turns[:half].count("few") - turns[half:].count("few")) <= 2
 
 
 def test_a_machine_that_slows_down_hits_all_alike_and_shows_in_the_reference():

@@ -40,6 +40,7 @@ class Member:
     family: str
     name: str
     memory_bytes: int
+    strata = ()
 
     @property
     def is_anchor(self):

@@ -17,6 +17,7 @@ from wiremark.results.runs import all_cells
 from wiremark.system.pruning import pruning_afterwards
 from wiremark.timing.machine import describe_machine
 from wiremark.timing.progress import Progress
+from wiremark.verify.sizes import Packed
 
 
 @dataclass
@@ -30,6 +31,7 @@ class Context:
     results: Results
     # Finished runs, of other machines or other times, which this one is merged with.
     other_runs: list[Results] = field(default_factory=list)
+    packed: Packed = field(default_factory=dict)
 
     def all_results(self) -> Results:
         if not self.other_runs:

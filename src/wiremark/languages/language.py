@@ -90,9 +90,11 @@ class Language(ABC):
     checkout_rules: ClassVar[CheckoutRules]
     # A runtime that compiles as it goes can look steady long before it is.
     least_warm_seconds: ClassVar[float] = 0.1
+    # Of an effort's slices. Where processes differ more than slices do, more of those buy little.
+    share_of_slices: ClassVar[float] = 1
     # Guesses for the time left: one codec's build, and a worker's start and warm-up.
     build_seconds: ClassVar[float] = 3
-    start_seconds: ClassVar[float] = 0.6
+    start_seconds: ClassVar[float] = 0.3
     # Whether its own types for an IDL take any number for an enum, and are made with no IDL file.
     open_enums: ClassVar[bool] = False
     # Whether its plain values are what a JSON parser gives, with logical types as their text.

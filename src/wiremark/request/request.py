@@ -1,6 +1,5 @@
 """What a command is asked for, be it by flags, a project file or the Python API."""
 
-import math
 import re
 from collections import Counter
 from collections.abc import Sequence
@@ -26,8 +25,6 @@ Texts: TypeAlias = str | Sequence[str]
 
 MOST_THREADS, MOST_CALLS, LEAST_TIMEOUT, MOST_SHARDS = 256, 1_000_000, 0.1, 1_000
 _DEFAULT_OPERATIONS = (*PLAIN_PAIR, *OFFERS["own"])
-# Of the slices. A plan's cost is a sum of several times, so each needs less care than in a ranking.
-_CHOOSING_SHARE = 1 / 3
 _CPU_RANGE = re.compile(r"(\d{1,4})(?:-(\d{1,4}))?", re.ASCII)
 _SHARD = re.compile(r"\s*(\d{1,9})\s*/\s*(\d{1,9})\s*", re.ASCII)
 
@@ -40,6 +37,9 @@ class Effort(NamedTuple):
 
 
 EFFORTS = {"quick": Effort(3, 30), "normal": Effort(6, 30), "thorough": Effort(12, 60)}
+# After the screening. A plan's cost is a sum of several times and of exact sizes, so each time
+# needs less care than in a ranking.
+CHOOSING_EFFORTS = {"quick": Effort(2, 5), "normal": Effort(3, 8), "thorough": Effort(9, 20)}
 
 
 class Choices(Struct, rename="kebab", frozen=True, kw_only=True):
@@ -151,9 +151,8 @@ class Request(Choices, frozen=True, kw_only=True):
         settings.ops = [name for name in OPERATIONS if name in chosen or "all" in chosen]
         effort = one_of("--effort", "normal" if self.effort is None else self.effort, EFFORTS)
         settings.effort, settings.slice_ns = effort, SLICE_NS
-        settings.rounds, settings.slices = EFFORTS[effort]
-        if self.command == "choose":
-            settings.slices = math.ceil(settings.slices * _CHOOSING_SHARE)
+        efforts = CHOOSING_EFFORTS if self.command == "choose" else EFFORTS
+        settings.rounds, settings.slices = efforts[effort]
         settings.threads, settings.calls = self.threads, self.calls
         settings.collect_between, settings.priority = self.collect_between, self.priority
         settings.pin = None if self.pin is None else _parse_cpus(self.pin)

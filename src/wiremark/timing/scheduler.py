@@ -14,7 +14,7 @@ from wiremark.results.model import Process, Settings
 from wiremark.timing.groups import make_groups, note_drift
 from wiremark.timing.progress import Progress
 from wiremark.timing.reference import Reference
-from wiremark.timing.slices import interleave, plan_slices
+from wiremark.timing.slices import interleave, plan_slices, slices_for
 from wiremark.timing.target import Group, Runner, Sample, Samples, Target, Turns
 from wiremark.timing.warm import warm_up
 from wiremark.timing.weighting import weighted_sample
@@ -79,10 +79,11 @@ class Scheduler:
 
     def _seconds(self, target: Target) -> float:
         counts = list(map(len, target.strata.values()))
-        return max(counts) * target.start_seconds + sum(counts) * self._seconds_per_operation()
+        slices = sum(counts) * self._slices_of(target)
+        return max(counts) * target.start_seconds + slices * self.settings.slice_ns / 1e9
 
-    def _seconds_per_operation(self) -> float:
-        return self.settings.slices * self.settings.slice_ns / 1e9
+    def _slices_of(self, target: Target) -> int:
+        return slices_for(target.share_of_slices, self.settings.slices)
 
     def _round(self, targets: Sequence[Target], number: int) -> dict[Target, Sample]:
         deepest = max(len(strata) for each in targets for strata in each.strata.values())
@@ -145,7 +146,7 @@ class Scheduler:
 
     def _warm(self, live: _Live) -> list[Turns]:
         """Gives the slices of each operation."""
-        runner, settings = live.runner, self.settings
+        runner, settings, slices = live.runner, self.settings, self._slices_of(live.target)
         primed = max((each.warm_ns or 0 for each in live.sample.operations.values()), default=0)
         warmth = warm_up(runner.run, runner.records, *runner.warm_ns, primed)
         self.progress.advance(live.target.start_seconds)
@@ -155,8 +156,8 @@ class Scheduler:
             process.warm_ns = (process.warm_ns or 0) + warmth.ns
             process.steady = warmth.steady and process.steady is not False
             ns = warmth.per_operation[name]
-            counts = plan_slices(ns, records, settings.slices, settings.slice_ns)
-            seconds = self._seconds_per_operation() / len(counts)
+            counts = plan_slices(ns, records, slices, settings.slice_ns)
+            seconds = slices * settings.slice_ns / 1e9 / len(counts)
             plans.append([partial(self._slice, live, name, count, seconds) for count in counts])
         return plans
 
@@ -166,7 +167,7 @@ class Scheduler:
 
     def _take_slices(self, plans: list[tuple[_Live, Turns]], live: list[_Live]) -> None:
         with closing(self.new_reference()) as reference:
-            own = reference.turns(self.settings.slices, len(plans))
+            own = reference.turns(max(self._slices_of(each.target) for each in live), len(plans))
             own += [turns for each in live for turns in each.attempt(each.runner.side_work) or ()]
             self._take_turns([*plans, *((None, turns) for turns in own)])
         for each in live:

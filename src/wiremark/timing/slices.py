@@ -10,6 +10,12 @@ Turn = TypeVar("Turn")
 SLICE_NS = 10_000_000
 # One operation of a very slow codec would leave nothing to average over.
 _LEAST_OPERATIONS = 3
+_FEWEST_SHARED = 10
+
+
+def slices_for(share: float, slices: int) -> int:
+    """A share of an effort's slices, but enough to show a trend."""
+    return min(slices, max(round(share * slices), _FEWEST_SHARED))
 
 
 def plan_slices(per_operation_ns: float, records: int, slices: int, slice_ns: int) -> list[int]:

@@ -89,6 +89,10 @@ class Target(Protocol):
     @property
     def start_seconds(self) -> float: ...
 
+    # Of the effort's slices.
+    @property
+    def share_of_slices(self) -> float: ...
+
     # By operation, for those that can still be timed.
     @property
     def strata(self) -> Mapping[str, Sequence[Stratum]]: ...

@@ -49,6 +49,10 @@ class CodecTarget:
         return self.trial.language.start_seconds
 
     @property
+    def share_of_slices(self) -> float:
+        return self.trial.language.share_of_slices
+
+    @property
     def strata(self) -> Mapping[str, Sequence[Stratum]]:
         return dict.fromkeys(self.trial.operations, tuple(self.trial.workload.strata))
 

@@ -38,6 +38,7 @@ class CodecTrial(Trial):
         super().__init__(codec.id, codec.header, language, workload, settings, context.folder)
         self.codec = codec
         self._wanted, self._request = operations, context.request
+        self._packed = context.packed
         schema, wanted = self.workload.dataset.schema, offers_to_check(settings.command, operations)
         peeked = with_peek_root(schema)
         self.offers = {
@@ -108,7 +109,8 @@ class CodecTrial(Trial):
     def _check_every_record(self, worker: CodecWorker) -> None:
         workload = self.workload
         weighted = (batch for batch in workload.batches if any(workload.weights(batch)))
-        sizes = Sizes(max(len(batch.indices) for batch in weighted), self.header.wire_format)
+        largest = max(len(batch.indices) for batch in weighted)
+        sizes = Sizes(largest, self.header.wire_format, self._packed)
         worker.ask("load", "setup")
         told = worker.ask("load", "describe")
         self.runtime = Runtime(

@@ -37,6 +37,7 @@ class CrossReads:
         """`written` has the files of the writers that have encoded the records before."""
         self._workload, self._cells, self._request = workload, cells, request
         self._redaction = Redaction(workload.dataset, active=request.redact)
+        self._inexact: dict[str, bool] = {}
         # By writer: a file for each batch, or why there are none.
         self._written: dict[str, list[Path] | Outcome] = {}
         # Codecs that shared a folder may have replaced each other's state.
@@ -44,6 +45,9 @@ class CrossReads:
             self._written |= written
 
     def measure(self, codecs: Sequence[Codec], found: list[CrossRead], progress: Progress) -> None:
+        self._inexact |= {
+            c.id: fit(c.header, self._held(c).dataset.schema).is_inexact for c in codecs
+        }
         writers = [codec for codec in codecs if codec.header.has("encode")]
         readers = [codec for codec in codecs if codec.header.has("decode")]
         wanted = [w for w in writers if any(r is not w for r in _sharing_format(w, readers))]
@@ -94,7 +98,9 @@ class CrossReads:
                 if content not in by_content:
                     by_content[content] = self._read(files, reader, peer)
                 outcome = by_content[content]
-                if outcome.verdict == "exact" and any(map(self._is_inexact, (writer, reader))):
+                if outcome.verdict == "exact" and any(
+                    self._inexact[c.id] for c in (writer, reader)
+                ):
                     outcome = replace(outcome, verdict="equivalent")
                 outcomes[writer.id] = outcome
         return outcomes
@@ -108,9 +114,6 @@ class CrossReads:
             except WorkerError as error:
                 return self._failure(error, batch)
         return Outcome(verdict=findings.verdict, differences=findings.differences(self._redaction))
-
-    def _is_inexact(self, codec: Codec) -> bool:
-        return fit(codec.header, self._held(codec).dataset.schema).is_inexact
 
     def _held(self, codec: Codec) -> Workload:
         return self._workload.held_by(languages()[codec.language], codec.header)

@@ -31,7 +31,6 @@ class Cpp(Language):
     toolchain = (_COMPILER,)
     checkout_rules = CppCheckouts()
     build_seconds = 4
-    start_seconds = 0.3
 
     def can_hold(self, logical: Scalar) -> bool:
         fits = logical.precision is not None and logical.precision <= WIDE_DECIMAL_DIGITS

@@ -37,6 +37,7 @@ class CSharp(Language):
     checkout_rules = CSharpCheckouts()
     # Hot code is compiled twice more, each time after a pause of 100 ms or more that looks steady.
     least_warm_seconds = 0.6
+    start_seconds = 1
 
     def can_hold(self, logical: Scalar) -> bool:
         return has_room_for(logical)

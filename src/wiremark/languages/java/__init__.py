@@ -43,7 +43,8 @@ class Java(Language):
     toolchain = (_JDK, MAVEN)
     checkout_rules = JavaCheckouts()
     least_warm_seconds = 0.3
-    start_seconds = 4.5
+    share_of_slices = 1 / 3
+    start_seconds = 1.8
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
         return listing(schema, json_codec.header)

@@ -40,6 +40,7 @@ class Node(Language):
     checkout_rules = NodeCheckouts()
     holds_parsed_json = True
     least_warm_seconds = 1.0
+    start_seconds = 1.3
 
     def plain_types(self, schema: Schema, json_codec: Codec) -> str:
         return parsed_types(schema)

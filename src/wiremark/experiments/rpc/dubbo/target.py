@@ -42,6 +42,7 @@ class DubboTarget:
     # The longest that a pair of JVMs calls while it waits for its JIT compilers.
     priming_seconds: float
     start_seconds: float
+    share_of_slices: float = 1
     family = "dubbo"
     is_anchor = False
     memory_bytes = 0

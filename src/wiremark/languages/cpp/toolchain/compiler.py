@@ -90,7 +90,9 @@ def _precompiled(build: Build, compiler: list[str]) -> Path:
             run_step("c++", [*compiler, *step], cwd=folder, env=environment)
 
     content = [build.toolchain.version, compiler, source]
-    return ensure(folder_for("dependencies", f"cpp-{build.codec.name}-prelude", content), fill)
+    # Each state of a checkout has another, so it is pruned as a build is.
+    area = "builds" if build.codec.copies else "dependencies"
+    return ensure(folder_for(area, f"cpp-{build.codec.name}-prelude", content), fill)
 
 
 def _checkout_object(build: Build, compiler: list[str], source: Path) -> Path:
@@ -103,7 +105,7 @@ def _checkout_object(build: Build, compiler: list[str], source: Path) -> Path:
         run_step("c++", command, cwd=folder, env=build.codec.header.build_environment)
 
     content = [build.toolchain.version, compiler, str(source)]
-    return ensure(folder_for("dependencies", f"cpp-{build.codec.name}-object", content), fill)
+    return ensure(folder_for("builds", f"cpp-{build.codec.name}-object", content), fill)
 
 
 def _objects(

@@ -128,8 +128,9 @@ class ProtoTypes:
     def _field(self, message: Message, field: ProtoField) -> list[str]:
         item, held, words = field.item, self._held(message, field), [_kind(field)]
         if field.label == "map":
-            kind = "message" if item.is_message else type_name(item.proto)
-            value = f"enumeration({kind})" if item.declared and not item.is_message else kind
+            value = "message" if item.is_message else item.proto
+            if item.declared and not item.is_message:
+                value = f"enumeration({type_name(item.proto)})"
             words = [f'map = "{field.map_key}, {value}"']
             held = f"::std::collections::HashMap<{_SCALARS[field.map_key]}, {held}>"
         elif field.label == "repeated":

@@ -12,6 +12,10 @@ impl<S: Scale, const IS_NUMBER: bool> Kind for Decimal<S, IS_NUMBER> {
     type Packed = S::Packed;
     const IS_NUMBER: bool = IS_NUMBER;
 
+    fn fits(value: Value) -> bool {
+        S::fits(value)
+    }
+
     fn pack(value: Value) -> S::Packed {
         S::pack(value)
     }
@@ -35,6 +39,10 @@ impl<S: Scale, const IS_NUMBER: bool> Kind for Decimal<S, IS_NUMBER> {
 pub trait Scale: 'static {
     type Packed: Copy;
 
+    fn fits(_value: Value) -> bool {
+        true
+    }
+
     fn pack(value: Value) -> Self::Packed;
     fn unpack(packed: Self::Packed) -> Option<Value>;
 }
@@ -54,6 +62,12 @@ pub enum Fixed<const SCALE: u32> {}
 
 impl<const SCALE: u32> Scale for Fixed<SCALE> {
     type Packed = i64;
+
+    fn fits(value: Value) -> bool {
+        let mut scaled = value;
+        scaled.rescale(SCALE);
+        scaled == value && scaled.scale() == SCALE && i64::try_from(scaled.mantissa()).is_ok()
+    }
 
     fn pack(value: Value) -> i64 {
         with_scale(value, SCALE).mantissa().try_into().expect("a decimal is too large")

@@ -34,6 +34,11 @@ pub trait Kind: Sized + 'static {
     /// Whether JSON has it as a number.
     const IS_NUMBER: bool = false;
 
+    /// `pack` panics on a value that does not fit.
+    fn fits(_value: Self::Value) -> bool {
+        true
+    }
+
     fn pack(value: Self::Value) -> Self::Packed;
     fn unpack(packed: Self::Packed) -> Option<Self::Value>;
     fn with_text<R>(value: Self::Value, take: impl FnOnce(&str) -> R) -> R;

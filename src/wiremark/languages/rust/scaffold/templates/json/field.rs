@@ -142,7 +142,7 @@ impl<K: Kind<Value: PartialEq>> Json for Logical<K> {
         #[cfg(not(feature = "numbers"))]
         let text = String::deserialize(input)?;
         let value = Self::parse(&text).map_err(de::Error::custom)?;
-        if Self::unpack(value.pack()).ok() != Some(value) {
+        if !K::fits(value.0) || Self::unpack(value.pack()).ok() != Some(value) {
             return Err(de::Error::custom(format!("{text} has more digits than its type keeps")));
         }
         Ok(value)
