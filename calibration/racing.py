@@ -30,25 +30,19 @@ class _Trial(NamedTuple):
     system: Sequence[str]
 
 
-_JSON = "go/*json*,go/sonic,python/*json,python/pydantic"
-_JAVA = ("jackson", "jackson3", "gson", "dsl-json", "fastjson2", "protobuf", "avro")
-# A thorough run of every candidate in three languages would take an hour for each dataset.
+_JAVA = "java/jackson,java/gson,java/dsl-json,java/fastjson2,java/protobuf"
+_JSON = "go/goccy-json,go/easyjson,go/segmentio-json,go/sonic,python/*json,python/pydantic"
+# A thorough run of every candidate in three languages would take half an hour for each dataset.
 _TRIALS = {
-    "events": _Trial(
-        [EVENTS_FILE], ["--lang", "java", "--codec", ",".join(f"java/{each}" for each in _JAVA)]
-    ),
-    "orders": _Trial(
-        [ORDERS_FILE], ["--writer", "python", "--reader", "go", "--codec", f"{_JSON},*/*protobuf"]
-    ),
-    "rpc-posts": _Trial(["--shape", "rpc-posts"], ["--lang", "go"]),
+    "events": _Trial([EVENTS_FILE], ["--lang", "java", "--codec", _JAVA]),
+    "orders": _Trial([ORDERS_FILE], ["--writer", "python", "--reader", "go", "--codec", _JSON]),
+    "rpc-posts": _Trial(["--shape", "rpc-posts"], ["--lang", "python"]),
 }
 _ALLOWED = 0.05
 # What `advise` might be asked afterwards.
 _OTHER_TERMS = [
-    Terms(bandwidth=speed, batched=batched, own_types=own, reads=reads)
-    for speed, batched, own, reads in product(
-        ("10Mbit", "1Gbit", "100Gbit"), (False, True), (False, True), (0, 1, 10)
-    )
+    Terms(bandwidth=speed, batched=batched, reads=reads)
+    for speed, batched, reads in product(("10Mbit", "1Gbit", "100Gbit"), (False, True), (0, 1, 10))
 ]
 
 
@@ -59,7 +53,7 @@ def of_the_wait(folder: Path) -> Iterator[Figure]:
         "`choose` for Java, Go and Python on a new schema, with its builds",
         f"{with_builds:.0f} s",
         "about 180 s",
-        with_builds <= 200,
+        with_builds <= 1.1 * 180,
     )
     sample = folder / "new.jsonl"
     choice = command("choose", sample, *_SYSTEM, "-o", chosen)
@@ -108,7 +102,7 @@ def of_the_pick(folder: Path) -> Iterator[Figure]:
             output = folder / f"pick-{name}-{seed}"
             command("choose", *data, *system, "--seed", seed, "-o", output)
             trials.append(read_results(output))
-        how = ["--codec", _candidates(trials[0]), "--effort", "thorough"]
+        how = ["--codec", _candidates(trials[0]), "--effort", "thorough", "--ops", "encode,decode"]
         command("run", *data, *how, "-o", folder / f"pick-{name}")
         thorough = read_results(folder / f"pick-{name}")
         asked += (own := [_excess(each, thorough, Terms()) for each in trials])

@@ -7,6 +7,7 @@ from pathlib import Path
 from calibration.harnesses import REFERENCES, Harness
 from wiremark.languages.cpp.emit.entry import LOOPS_INCLUDE
 from wiremark.languages.cpp.toolchain.compiler import program_command
+from wiremark.languages.glibc import STEADY_MALLOC
 from wiremark.system.tools import require_libraries
 
 _BENCHMARK = "benchmark=1.9.5"
@@ -33,6 +34,7 @@ class GoogleBenchmark(Harness):
     def time(self, operation: str) -> float:
         result = self.folder / "result.json"
         self.run(
+            *("env", *STEADY_MALLOC),
             self.folder / "reference",
             f"--benchmark_filter=^{operation}/",
             "--benchmark_min_warmup_time=0.1",

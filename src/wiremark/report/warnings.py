@@ -13,6 +13,8 @@ from wiremark.results.runs import all_cells, missing_shards, missing_units, sett
 
 _BUSY_SHARE_OF_CORES = 0.15
 _WIDE_INTERVAL = 0.15
+# What the same noise gives in the three rounds of `choose`, whose plans have intervals of their own.
+_WIDE_INTERVAL_OF_A_CHOICE = 0.35
 _MORE_EFFORT = {"quick": "use --effort normal", "normal": "use --effort thorough"}
 
 
@@ -28,9 +30,11 @@ def run_warnings(results: Results) -> Iterator[str]:
         return
     more = _MORE_EFFORT.get(results.settings.effort or "", "try a quieter machine")
     yield from _busy(results)
-    if wide := _codecs_where(cells, _is_wide):
-        yield f"the confidence interval is wider than ±{_WIDE_INTERVAL:.0%} for {wide}; {more}"
-    for name in () if results.study else operations:
+    limit = _WIDE_INTERVAL_OF_A_CHOICE if results.settings.choice else _WIDE_INTERVAL
+    if wide := _codecs_where(cells, lambda op: bool(op.ci and half_width(op.ns, op.ci) > limit)):
+        yield f"the confidence interval is wider than ±{limit:.0%} for {wide}; {more}"
+    # A study's claims and a choice's plans say themselves which gaps may be noise.
+    for name in () if results.study or results.settings.choice else operations:
         if unresolved := some(_unresolved(results, name)):
             yield (
                 f"in {name} time, the gap to the fastest codec may be noise for {unresolved}; "
@@ -54,10 +58,6 @@ def run_warnings(results: Results) -> Iterator[str]:
                 f"{dataset.name} has only one record, and CPU caches make a repeated record look "
                 "too fast; give a sample of many records, or use --select on an array inside it"
             )
-
-
-def _is_wide(op: Operation) -> bool:
-    return op.ci is not None and half_width(op.ns, op.ci) > _WIDE_INTERVAL
 
 
 def _codecs_where(cells: list[AnyCell], is_doubtful: Callable[[Operation], bool]) -> str:

@@ -59,7 +59,7 @@ def risk_notes(cells: Sequence[Cell]) -> list[Note]:
 
 def screened_note(unit: UnitResults[Cell]) -> str:
     count = sum(cell.screened_out and not cell.floor for cell in unit.cells)
-    return f"Not shown: {counted(count, 'codec')}, screened out" if count else ""
+    return f"Not drawn: {counted(count, 'codec')}, screened out" if count else ""
 
 
 def floor_note(unit: UnitResults[Cell], job: Sequence[str]) -> Note:

@@ -32,7 +32,7 @@ def speed_size(
         c.codec: [*(["pick"] if c.codec in picked else []), *risks_of([c])] for c in libraries
     }
     disallowed = {cell.codec for cell in libraries if risks_of([cell], allow)}
-    sized = [(cell, cell.size.raw) for cell in libraries if cell.size]
+    sized = [(cell, cell.size.raw) for cell in libraries if cell.size and not cell.screened_out]
     note = slow_floor_note(unit, unit.main_job) if floor else screened_note(unit)
     return _scatter(
         unit, width, sized, "bytes per record", ("floor", floor), labels, disallowed, note
