@@ -13,7 +13,7 @@ from wiremark.results.runs import all_cells, missing_shards, missing_units, sett
 
 _BUSY_SHARE_OF_CORES = 0.15
 _WIDE_INTERVAL = 0.15
-# What the same noise gives in the three rounds of `choose`, whose plans have intervals of their own.
+# What the same noise gives in the three rounds of `choose`, whose plans have their own intervals.
 _WIDE_INTERVAL_OF_A_CHOICE = 0.35
 _MORE_EFFORT = {"quick": "use --effort normal", "normal": "use --effort thorough"}
 
