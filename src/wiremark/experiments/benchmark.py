@@ -37,7 +37,6 @@ class Benchmark(ABC, Generic[T]):
 
     def __init__(self, trials: Sequence[T], context: Context) -> None:
         self.trials, self.context = trials, context
-        self._earlier = {(cell.dataset, cell.codec): cell for cell in all_cells(context.results)}
 
     @abstractmethod
     def verify(self, done: Callable[[T], None]) -> None: ...
@@ -55,9 +54,10 @@ class Benchmark(ABC, Generic[T]):
         take_rounds([self])
 
     def check(self) -> None:
-        self._verify(publish=not any(trial.key in self._earlier for trial in self.trials))
+        earlier = {(cell.dataset, cell.codec): cell for cell in all_cells(self.context.results)}
+        self._verify(publish=not any(trial.key in earlier for trial in self.trials))
         if self.context.settings.rounds:
-            self._carry_over(self._earlier)
+            self._carry_over(earlier)
 
     def get_ready(self, samples: Samples) -> Mapping[str, Sequence[Target]]:
         contests = self.contests(samples) if self.context.settings.rounds else {}

@@ -10,6 +10,7 @@ from itertools import product
 from statistics import median
 from typing import NamedTuple
 
+from wiremark.analysis.advice.candidates import Side
 from wiremark.analysis.advice.risks import risks_of
 from wiremark.analysis.stats.ranking import comparable_time
 from wiremark.results.compat import CrossRead
@@ -125,9 +126,7 @@ def _times(cell: Cell, *, hopeful: bool) -> dict[_Use, float]:
     """Infinite for a use that it lacks. A `hopeful` one leaves out slices that were held up."""
 
     def time(operation: str) -> float:
-        if operation not in cell.ops or (
-            operation.endswith("-own") and not cell.contends_in(operation)
-        ):
+        if operation not in cell.ops or not Side(cell, operation, 1).sound_across_languages:
             return math.inf
         (process,) = cell.ops[operation].processes
         typical = median(ns / count for count, ns in process.slices) / (process.drift or 1)

@@ -121,7 +121,8 @@ def about(plan: Plan, decision: Decision) -> Iterator[tuple[str, bool]]:
         and plan.against_today.standing == "unresolved"
     ):
         yield "The drop-in plan's gap to today's may be noise.", False
-    if rough := listed(setup.rough) if setup.rough else "":
+    if setup.rough:
+        rough = listed(setup.rough)
         remedy = "give `wiremark choose` this --baseline for a firm figure"
         yield f"{name} has a rough cost, as {rough} was screened out; {remedy}.", True
     if plan.kind != "today" and not plan.against_today and decision.today:
