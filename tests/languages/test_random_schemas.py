@@ -97,9 +97,10 @@ def test_each_floor_returns_random_data_exact(tmp_path):
 
 @pytest.mark.conformance
 @pytest.mark.parametrize("number", [1, 2])
-def test_every_codec_keeps_random_data(tmp_path, number):
+def test_every_codec_keeps_random_data(tmp_path, subtests, number):
     dataset = random_dataset(number, proto_layouts=number % 2 == 0)
     for cell in cells_of(dataset, CODECS, tmp_path):
         limited = cell.codec in LIMITED or TABLE[cell.codec]["all-types"] in ("lossy", "failed")
         why = cell.codec, cell.reason, cell.differences
-        assert cell.kept_data or (limited and cell.stage != "build"), why
+        with subtests.test(cell.codec):
+            assert cell.kept_data or (limited and cell.stage != "build"), why
