@@ -1,7 +1,9 @@
 """What is particular to C++: the preprocessor, nested templates, and its own decimals."""
 
 import json
+import os
 from decimal import Decimal
+from pathlib import Path
 
 import pytest
 from command import wiremark, write_lines
@@ -9,8 +11,11 @@ from wire import assert_wire_holds
 
 from wiremark.data.read import load_sample
 from wiremark.data.scalars import decimal
-from wiremark.languages.catalog import languages
+from wiremark.languages.catalog import all_codecs, languages
+from wiremark.languages.cpp.toolchain.compiler import program_command
+from wiremark.system.children import run_step
 
+ORDERS = Path(__file__).parents[2] / "examples/orders.jsonl"
 FIELDS = ["errno", "stdin", "st_mtime", "s6_addr", "assert", "std", "worker", "and", "??/"]
 # The keys of objects, which give their names to structs.
 STRUCTS = ["adapter", "base", "partner", "nested", "last", "e_o_f", "e_d_o_m"]
@@ -93,6 +98,17 @@ def test_every_codec_on_macro_names_and_deeply_nested_containers(tmp_path):
         expected = "equivalent" if codec == "cpp/cereal-xml" else "exact"
         assert cell["verdict"] == expected, (codec, cell["reason"], cell["differences"])
     assert_wire_holds(outcome, load_sample([str(sample)]))
+
+
+def test_a_codecs_offers_do_not_use_up_its_inlining():
+    (codec,) = (each for each in all_codecs() if each.id == "cpp/msgpack")
+    build = languages()["cpp"].build(codec, load_sample([str(ORDERS)]).schema)
+    if "clang" in run_step("c++", [build.toolchain.path, "--version"]):
+        pytest.skip("only GCC has a budget")
+    command = [*program_command(build, "main.cpp"), "-S", "-o", os.devnull]
+    missed = run_step("c++", [*command, "-fopt-info-inline-missed=stdout"], cwd=build.folder)
+    assert "max-inline-insns-single limit reached" in missed
+    assert "inline-unit-growth limit reached" not in missed
 
 
 def test_a_decimal_beyond_128_bits_is_text():

@@ -7,7 +7,7 @@ from pathlib import Path, PurePosixPath
 
 from wiremark.codegen.source_text import indent, text
 from wiremark.languages.codec import Codec
-from wiremark.languages.cpp.toolchain.compiler import OPTIMIZATION, variable_words
+from wiremark.languages.cpp.toolchain.compiler import INLINING_BUDGET, OPTIMIZATION, variable_words
 from wiremark.languages.glibc import STEADY_MALLOC
 from wiremark.languages.scaffolder import SCHEMA_FOLDER, Project
 from wiremark.system.tools import require_libraries
@@ -74,6 +74,12 @@ def cmake_lists(
                 f"target_include_directories({library} PUBLIC include)",
                 f"target_compile_features({library} PUBLIC cxx_std_17)",
                 *([f"target_compile_options({library} PRIVATE {flags})"] if flags else []),
+            ],
+            [
+                "# By default, GCC stops inlining once a file has grown by a certain amount.",
+                'if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")',
+                f"  target_compile_options({library} PRIVATE {INLINING_BUDGET})",
+                "endif()",
             ],
             [
                 "set(THREADS_PREFER_PTHREAD_FLAG ON)",

@@ -22,7 +22,10 @@ PREFIX = "prefix"
 
 # conda-forge's libraries are built as C++17 with -O2.
 OPTIMIZATION = ("-O2", "-DNDEBUG")
-_FLAGS = ["-std=c++17", *OPTIMIZATION, "-pthread"]
+# GCC has one budget for all the inlining in a file. At its default of 10000, a codec's offers would
+# spend what its encode and decode need. Clang has no such budget, and ignores this.
+INLINING_BUDGET = "--param=large-unit-insns=100000"
+_FLAGS = ["-std=c++17", *OPTIMIZATION, INLINING_BUDGET, "-pthread"]
 # These leave the code as it is. Each level of nesting takes several templates.
 _COMMON = ["-w", "-pipe", "-ftemplate-depth=4096", "-iquote", ".", "-iquote", "worker"]
 _ABSOLUTE_PATH = re.compile(r"(-I|-isystem|-iquote|-idirafter|-include|-L)?(/.*)", re.DOTALL)
