@@ -141,6 +141,7 @@ def test_the_converter_reads_lines_as_an_editor_saves_them(dsl_json):
         {"load_ms": ""},
         {"risk_score": "0.5"},
         {"path": 7},
+        {"occurred_at": "2026-02-30T09:00:00.078Z"},
     ],
 )
 def test_the_converter_names_a_line_that_would_lose_data(dsl_json, change):

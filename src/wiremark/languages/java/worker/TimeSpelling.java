@@ -5,6 +5,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
+import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 
 /** A time in UTC, in the years 1 to 9999, printed and parsed by DateTimeFormatter. */
@@ -61,8 +62,13 @@ public final class TimeSpelling implements Spelling<Instant> {
 
     Parsers(char separator) {
       var layout = toSeconds(separator);
-      local = layout.appendFraction(ChronoField.NANO_OF_SECOND, 0, NANO_DIGITS, true).toFormatter();
-      withOffset = new DateTimeFormatterBuilder().append(local).appendOffsetId().toFormatter();
+      local = strict(layout.appendFraction(ChronoField.NANO_OF_SECOND, 0, NANO_DIGITS, true));
+      withOffset = strict(new DateTimeFormatterBuilder().append(local).appendOffsetId());
+    }
+
+    /** By default, 30 February would be read as the month's last day. */
+    private static DateTimeFormatter strict(DateTimeFormatterBuilder layout) {
+      return layout.toFormatter().withResolverStyle(ResolverStyle.STRICT);
     }
 
     Instant parse(String text) {
