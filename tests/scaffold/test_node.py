@@ -297,3 +297,22 @@ def test_encode_refuses_an_integer_that_protobuf_would_cut(events):
         None,
         *(f"int32 cannot hold {each['load_ms']}" for each in changed[1:]),
     ]
+
+
+@pytest.mark.parametrize("name", ["events", "avro_events"])
+def test_encode_refuses_a_text_that_it_would_write_as_another_value(request, name):
+    cart = values(EVENTS.read_bytes())[1]
+    wrong = [
+        ("event_id", cart["event_id"][:-1], "a UUID"),
+        ("event_id", cart["event_id"][:-1] + "g", "a UUID"),
+        ("occurred_at", "2026-02-29T09:00:00.078Z", "a time that its field can hold"),
+        ("occurred_at", "2026-03-14T09:00:00.078+0100", "a time that its field can hold"),
+        ("occurred_at", "2026-03-14T09:00:00.0780000001Z", "a time that its field can hold"),
+        ("unit_price", "1,50", "a decimal that its field can hold"),
+    ]
+    records = [cart | {key: text} for key, text, _ in wrong]
+    leap_day = cart | {"occurred_at": "2028-02-29T09:00:00.078+01:00"}
+    assert refusals(request.getfixturevalue(name), [leap_day, *records]) == [
+        None,
+        *(f"{text} is not {wanted}" for _, text, wanted in wrong),
+    ]

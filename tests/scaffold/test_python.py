@@ -161,6 +161,7 @@ def test_encode_refuses_what_it_would_drop(request, name):
         (common | {"search": "x"}, "this Event has no room for 'search'"),
         (CART | {"quantity": None}, "this Event needs 'quantity' beside 'sku'"),
         (CART | {"extra": 1}, "this Event has no room for 'extra' beside 'sku'"),
+        (CART | {"event_id": "0a1b-2c3d"}, "0a1b2c3d is not the 16 bytes of a UUID"),
         (CART | {"path": None}, None),
         (common, None),
         (CART | {"occurred_at": "2026-03-14T09:00:00.078000000Z"}, None),

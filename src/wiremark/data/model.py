@@ -193,6 +193,15 @@ class Struct:
         return [each for each in self.fields if each.key not in keys]
 
     @property
+    def oneofs(self) -> list[list[Field]]:
+        """The members of each oneof of the user's .proto."""
+        groups: dict[str, list[Field]] = {}
+        for each in self.fields:
+            if each.proto and each.proto.oneof:
+                groups.setdefault(each.proto.oneof, []).append(each)
+        return list(groups.values())
+
+    @property
     def variant_numbers(self) -> list[int]:
         """They follow the common fields that the struct had when it was first published."""
         usual = enumerate(self.variants, len(self.common_fields) + 1)

@@ -1,6 +1,6 @@
 """Seeded records for a schema that came with no sample."""
 
-from collections import Counter, defaultdict
+from collections import Counter
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -147,11 +147,7 @@ class _Generator:
     def _fields(self, name: str, depth: int) -> Record:
         random, fields = self._random, self._schema.structs[name].fields
         members = [(each, self._given.hints_for(name, each.key)) for each in fields]
-        oneofs: defaultdict[str, list[str]] = defaultdict(list)
-        for member in fields:
-            if member.proto and member.proto.oneof:
-                oneofs[member.proto.oneof].append(member.key)
-        chosen = {random.choice(keys) for keys in oneofs.values()}
+        chosen = {random.choice(each).key for each in self._schema.structs[name].oneofs}
         variants = sorted({index for _, hints in members for index in hints.in_variants})
         variant = random.choice(variants) if variants else None
 

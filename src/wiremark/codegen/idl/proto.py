@@ -111,6 +111,15 @@ class Message:
     oneof: list[OneofMember] = field(default_factory=list)
     oneof_name: str = "kind"
 
+    @property
+    def given_oneofs(self) -> dict[str, list[ProtoField]]:
+        """The members of each oneof of the user's .proto, by its name."""
+        groups: dict[str, list[ProtoField]] = {}
+        for each in self.fields:
+            if each.oneof:
+                groups.setdefault(each.oneof, []).append(each)
+        return groups
+
     def places(self, names: Names, variable: str) -> list[tuple[ProtoField, str]]:
         """Each field, with where its value is in the plain value that a variable holds."""
         if self.struct is None:

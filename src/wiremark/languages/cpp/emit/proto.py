@@ -110,7 +110,7 @@ class ProtoMapping:
             lifts += self.types.variant_check(message.struct)
         places = message.places(self.types.names, "value")
         if self.types.schema.published:
-            lifts += proto_checks.statements(places, message.name, is_variant=is_variant)
+            lifts += proto_checks.statements(message, places, is_variant=is_variant)
         for declared, place in places:
             field = replace(declared, name=self.names.field(message, declared))
             if not (field.may_be_absent or is_variant):

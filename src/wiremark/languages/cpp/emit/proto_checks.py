@@ -1,8 +1,6 @@
 """Refusing a plain value that its message would change. Only scaffolds check: workers' all fit."""
 
-from collections import defaultdict
-
-from wiremark.codegen.idl.proto import ProtoField, by_integer_type
+from wiremark.codegen.idl.proto import Message, ProtoField, by_integer_type
 from wiremark.codegen.source_text import text
 from wiremark.languages.cpp.emit.plain import block
 
@@ -35,21 +33,20 @@ def helpers(functions: list[list[str]]) -> list[list[str]]:
 
 
 def statements(
-    places: list[tuple[ProtoField, str]], message: str, *, is_variant: bool
+    message: Message, places: list[tuple[ProtoField, str]], *, is_variant: bool
 ) -> list[str]:
     lines: list[str] = []
-    oneofs: dict[str, list[str]] = defaultdict(list)
     for field, place in places:
-        if field.oneof:
-            oneofs[field.oneof].append(f"bool({place})")
         if not (field.may_be_absent or is_variant):
             lines += _ranges(field, place)
         elif checks := _ranges(field, f"(*{place})"):
             lines += block(f"if ({place})", checks)
-    for name, members in oneofs.items():
+    is_set = {field.number: f"bool({place})" for field, place in places}
+    for name, members in message.given_oneofs.items():
         if len(members) > 1:
-            error = f'std::runtime_error("this {message} has more than one field of {name}")'
-            lines += block(f"if ({' + '.join(members)} > 1)", [f"throw {error};"])
+            count = " + ".join(is_set[each.number] for each in members)
+            error = f'std::runtime_error("this {message.name} has more than one field of {name}")'
+            lines += block(f"if ({count} > 1)", [f"throw {error};"])
     return lines
 
 

@@ -4,7 +4,6 @@ Go's types can hold more than the schema allows. A worker is never given such a 
 checks. files/check_helpers.go has what these call.
 """
 
-from collections import defaultdict
 from typing import assert_never
 
 from wiremark.codegen.source_text import unicode_literal
@@ -101,15 +100,12 @@ class Checks:
     def _alternatives(self, name: str) -> list[str]:
         """Those of a mixed value, or of each oneof in the user's .proto."""
         struct, own = self._types.schema.structs[name], self._types.names.types[name]
-        groups: dict[str, list[Field]] = defaultdict(list)
-        for each in struct.fields:
-            if struct.role is Role.MIXED and (self._idl or self._types.is_bare_mixed(name)):
-                groups[""].append(each)
-            elif self._idl == "proto" and each.proto and each.proto.oneof:
-                groups[each.proto.oneof].append(each)
+        groups = struct.oneofs if self._idl == "proto" else []
+        if struct.role is Role.MIXED and (self._idl or self._types.is_bare_mixed(name)):
+            groups = [list(struct.fields)]
         refusal = _error(f"{own} may have only one of the fields %q", "fields.keysSet()")
         lines = []
-        for fields in groups.values():
+        for fields in groups:
             if len(fields) > 1:
                 literal = self._presence(name, fields)[0]
                 lines += block(f"if fields := ({literal}); fields.countSet() > 1", [refusal])

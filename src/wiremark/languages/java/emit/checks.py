@@ -3,8 +3,6 @@
 A worker's records all fit, so it checks nothing.
 """
 
-from collections import defaultdict
-
 from wiremark.codegen.idl.proto import Message
 from wiremark.data.model import Variant
 from wiremark.languages.java.emit.plain import JavaTypes, block, literal
@@ -22,12 +20,9 @@ def variant_check_methods(types: JavaTypes) -> list[list[str]]:
 
 def oneof_checks(types: JavaTypes, message: Message) -> list[str]:
     """For the oneofs of the user's own .proto."""
-    keys: dict[str, list[str]] = defaultdict(list)
-    for field in message.fields:
-        if field.oneof:
-            keys[field.oneof].append(field.source.key)
+    groups = ([it.source.key for it in members] for members in message.given_oneofs.values())
     struct = message.struct
-    return [it for each in keys.values() if struct for it in types.at_most_one(struct, each)]
+    return [it for keys in groups if struct for it in types.at_most_one(struct, keys)]
 
 
 def _method(types: JavaTypes, struct: str) -> list[str]:

@@ -28,7 +28,12 @@ from wiremark.data.model import (
     required,
 )
 from wiremark.languages.codec import Header
-from wiremark.languages.node.emit.checks import checks_import, choice_checks, variant_checks
+from wiremark.languages.node.emit.checks import (
+    checks_import,
+    choice_checks,
+    mapping_scalars,
+    variant_checks,
+)
 from wiremark.languages.node.emit.naming import function_suffixes
 from wiremark.languages.node.emit.plain import assemble_part, field_value, has_marker
 from wiremark.languages.node.emit.scalars import AVRO_HELPERS, LOGICAL_MODULES, SCALARS
@@ -80,7 +85,8 @@ class _Mapping(MappingEmitter):
     def __init__(self, file: AvroFile) -> None:
         self.file, self.schema = file, file.schema
         self.mapped = file.mapped_types(self._differs)
-        super().__init__(MappingPlan(self.mapped.__contains__, file.unions), SCALARS, "avro")
+        plan = MappingPlan(self.mapped.__contains__, file.unions)
+        super().__init__(plan, mapping_scalars(self.schema), "avro")
         self.suffixes = function_suffixes(self.schema)
 
     def _differs(self, type_: Type) -> bool:
@@ -108,7 +114,7 @@ class _Mapping(MappingEmitter):
         if type_ is None or type_ not in self.mapped:
             return "(value) => value"
         if isinstance(type_, Scalar):
-            return function_of(SCALARS.conversion(type_, "avro"), direction)
+            return function_of(self.scalars.conversion(type_, "avro"), direction)
         if isinstance(type_, Optional):
             return (
                 f"(item) => (item === null ? null : {self.convert(direction, type_.inner, 'item')})"

@@ -18,10 +18,15 @@ from wiremark.codegen.source_text import text
 from wiremark.data.model import INTEGER_RANGES, Scalar, Schema
 from wiremark.languages.codec import Header
 from wiremark.languages.language import proto_settings
-from wiremark.languages.node.emit.checks import checks_import, choice_checks, variant_checks
+from wiremark.languages.node.emit.checks import (
+    checks_import,
+    choice_checks,
+    mapping_scalars,
+    variant_checks,
+)
 from wiremark.languages.node.emit.messages import MessageForms, ProtoSettings
 from wiremark.languages.node.emit.plain import assemble_part, field_value, has_marker
-from wiremark.languages.node.emit.scalars import LOGICAL_MODULES, SCALARS
+from wiremark.languages.node.emit.scalars import LOGICAL_MODULES
 from wiremark.languages.node.emit.syntax import (
     block,
     function_of,
@@ -84,7 +89,7 @@ def mapping_module(schema: Schema, file: ProtoFile, header: Header, proto_file: 
 
 class _Mapping:
     def __init__(self, schema: Schema, settings: ProtoSettings, forms: MessageForms) -> None:
-        self.schema, self.forms = schema, forms
+        self.schema, self.forms, self.scalars = schema, forms, mapping_scalars(schema)
         self.has_bigints, self.is_tagged = settings.longs == "bigint", settings.oneofs == "tagged"
 
     def _start(self, message: Message) -> list[str]:
@@ -92,9 +97,8 @@ class _Mapping:
         if message.struct is None:
             return []
         struct, lines = self.schema.structs[message.struct], []
-        for oneof in dict.fromkeys(each.oneof for each in message.fields if each.oneof):
-            members = [each.source for each in message.fields if each.oneof == oneof]
-            lines += choice_checks(self.schema, struct, members)
+        for members in message.given_oneofs.values():
+            lines += choice_checks(self.schema, struct, [each.source for each in members])
         if not message.oneof:
             return lines
         if self.schema.published:
@@ -201,7 +205,7 @@ class _Mapping:
             return Conversion(f"lift{item.proto}({{}})", f"lower{item.proto}({{}})")
         if item.plain == Scalar.BYTES:
             return _BYTES
-        conversion = SCALARS.conversion(item.plain, "proto")
+        conversion = self.scalars.conversion(item.plain, "proto")
         if self.schema.published and item.plain in INTEGER_RANGES:
             conversion = conversion.then(_RANGE_CHECKS[item.proto])
         if not self.has_bigints:

@@ -115,8 +115,8 @@ def _notes(project: Project, sources: Sources, folder: Path, written: Collection
         "A record is a plain object. `fromJson` checks it against the schema, and `encode` trusts "
         "its types. Each worker thread loads its own copy of the package.": True,
         "`encode` throws for a field of another variant, two members of a oneof or union, an "
-        "unknown enum symbol and an integer that does not fit. It leaves out a key that the schema "
-        "lacks, and may write a malformed value, such as a short UUID, as another.": header.idl,
+        "unknown enum symbol, an integer that does not fit, and a UUID, date, time or decimal that "
+        "it would change. It leaves out a key that the schema lacks.": header.idl,
         f"Run node with `{shlex.join(header.runtime_flags)}`.": header.runtime_flags,
         "The keys are outside the messages, in a file that the first `encode` writes: "
         "`*.shared.json`, here or in `SHARED_STRUCTURES_DIR`. It grows as new sets of keys are "

@@ -19,6 +19,7 @@ from wiremark.data.model import (
     required,
 )
 from wiremark.data.scalars import Kind
+from wiremark.languages.node.emit.checks import decimal_limits, time_limits
 from wiremark.languages.node.emit.naming import type_names
 from wiremark.languages.node.emit.syntax import block, literal, property_name
 
@@ -124,16 +125,12 @@ class _Types:
             case Kind.F32 | Kind.F64:
                 return "json.float32" if scalar.kind is Kind.F32 and self.idl else "json.float64"
             case Kind.TIMESTAMP:
-                if not (spelling := scalar.spelling):
+                if not scalar.spelling:
                     return "json.timestamp"
-                scale = scalar.scale if self.idl == "avro" else 9
-                # Under a user's schema, the sample itself may give a local time a zone.
-                zone = "required" if spelling.zone else "none" if spelling.is_regular else "any"
-                return f"json.timeText({scale}, {literal(zone)})"
+                return f"json.timeText({time_limits(scalar, self.idl)})"
             case Kind.DECIMAL:
-                limits = {"precision": scalar.precision, "scale": scalar.scale}
-                given = literal(limits) if self.idl and None not in limits.values() else ""
-                return f"json.{'decimalNumber' if scalar.is_number else 'decimal'}({given})"
+                limits = decimal_limits(scalar, self.idl)
+                return f"json.{'decimalNumber' if scalar.is_number else 'decimal'}({limits})"
 
 
 def _object(members: dict[str, str]) -> str:

@@ -1,7 +1,5 @@
 """What a scaffold's `lift` checks, with scaffold/project/checks.py. A worker's records all fit."""
 
-from collections import defaultdict
-
 from wiremark.data.model import Role, Schema
 from wiremark.languages.python.emit.names import function_stem, type_names
 from wiremark.languages.python.emit.plain import alternative_classes
@@ -47,8 +45,5 @@ class Checks:
         struct = self._schema.structs[name]
         if struct.role is Role.MIXED:
             return [[each.key for each in struct.fields]]
-        groups = defaultdict[str, list[str]](list)
-        for each in struct.fields:
-            if self._has_oneofs and each.proto and each.proto.oneof:
-                groups[each.proto.oneof].append(each.key)
-        return [keys for keys in groups.values() if len(keys) > 1]
+        groups = struct.oneofs if self._has_oneofs else []
+        return [[each.key for each in members] for members in groups if len(members) > 1]

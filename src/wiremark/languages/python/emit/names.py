@@ -15,7 +15,7 @@ _IN_ANNOTATIONS = ("bool", "bytes", "datetime", "dict", "float", "int", "list", 
 
 def check_imports(schema: Schema) -> list[str]:
     """Only a scaffold has that module."""
-    statement = "from wiremark_checks import class_check, exact_time, key_check"
+    statement = "from wiremark_checks import class_check, exact_time, key_check, whole_uuid"
     return [statement] if schema.published else []
 
 

@@ -52,8 +52,9 @@ def _exact_time(digits: int) -> Conversion:
     return Conversion(f"exact_time({{}}, {digits})", "{}")
 
 
-def _uuid(scalar: Scalar) -> ScalarForm:
-    form = _text(Conversion("uuid_bytes({})", "uuid_text({})"))
+def _uuid(scalar: Scalar, *, is_published: bool = False) -> ScalarForm:
+    lift = "whole_uuid(uuid_bytes({}))" if is_published else "uuid_bytes({})"
+    form = _text(Conversion(lift, "uuid_text({})"))
     return replace(form, avro=UNCHANGED) if scalar.is_avro_string else form
 
 
@@ -144,6 +145,7 @@ def mapping_scalars(schema: Schema) -> LanguageScalars[ScalarForm]:
 
     rows = {str(kind): row for kind, row in SCALARS.rows.items()}
     rows["timestamp"] = timestamp
+    rows["uuid"] = partial(_uuid, is_published=bool(schema.published))
     rows["decimal"] = partial(_decimal, is_published=bool(schema.published))
     return LanguageScalars(**rows)
 

@@ -15,7 +15,6 @@ from wiremark.languages.rust.emit.proto_types import (
     ProtoTypes,
     field_name,
     is_option,
-    oneofs,
     own_type,
     type_name,
 )
@@ -83,7 +82,7 @@ class _Mapping:
             for field in message.fields
             if not field.oneof
         ]
-        for oneof, fields in oneofs(message).items():
+        for oneof, fields in message.given_oneofs.items():
             choices = {
                 f"let Some(v) = &v.{members[field.source.key]}": self._lift_set(message, field)
                 for field in fields
@@ -122,7 +121,7 @@ class _Mapping:
                 f"Some({self._lower_one(message, field, 'v')}),"
                 for field in fields
             ]
-            for oneof, fields in oneofs(message).items()
+            for oneof, fields in message.given_oneofs.items()
         }
         for each in message.oneof:
             head = f"Some({self.own.case(message, message.oneof_name, each.name)}(own)) =>"

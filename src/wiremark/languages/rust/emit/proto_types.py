@@ -42,15 +42,6 @@ def is_option(field: ProtoField) -> bool:
     return field.label == "optional" or (field.item.is_message and not field.is_collection)
 
 
-def oneofs(message: Message) -> dict[str, list[ProtoField]]:
-    """The members of each of the user's oneofs."""
-    found: dict[str, list[ProtoField]] = {}
-    for field in message.fields:
-        if field.oneof:
-            found.setdefault(field.oneof, []).append(field)
-    return found
-
-
 def type_name(name: str) -> str:
     own = in_pascal_case(name)
     return f"{own}_" if own in _TAKEN_TYPES else own
@@ -112,7 +103,7 @@ class ProtoTypes:
     def _cases(self, message: Message) -> dict[str, list[_Case]]:
         found = {
             oneof: [_Case(f.name, f.number, _kind(f), self._held(message, f)) for f in members]
-            for oneof, members in oneofs(message).items()
+            for oneof, members in message.given_oneofs.items()
         }
         if message.oneof:
             found[message.oneof_name] = [

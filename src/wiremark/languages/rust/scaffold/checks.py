@@ -87,12 +87,9 @@ class Checks:
             yield self._call("check_variant", "&fields", "&variants")
 
     def _oneofs(self, name: str) -> Iterator[str]:
-        oneofs: dict[str, list[str]] = {}
-        for member in self._types.schema.structs[name].fields:
-            if self._header.idl == "proto" and member.proto and member.proto.oneof:
-                oneofs.setdefault(member.proto.oneof, []).append(member.key)
-        for keys in oneofs.values():
-            if len(keys) > 1:
+        for members in self._types.schema.structs[name].oneofs:
+            if self._header.idl == "proto" and len(members) > 1:
+                keys = [each.key for each in members]
                 yield self._call("check_oneof", f"&{self._presence(name, keys)}")
 
     def _value(self, member: Field, type_: Type, place: str) -> list[str]:

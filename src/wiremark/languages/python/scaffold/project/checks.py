@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 _FRACTION = re.compile(r"[.,](\d+)")
+_UUID_BYTES = 16
 
 
 def key_check(
@@ -60,3 +61,9 @@ def exact_time(text: str, digits: int) -> str:
     if (fraction := _FRACTION.search(text)) and fraction[1][digits:].strip("0"):
         raise ValueError(f"{text} has more than {digits} digits after the point")
     return text
+
+
+def whole_uuid(data: bytes) -> bytes:
+    if len(data) != _UUID_BYTES:
+        raise ValueError(f"{data.hex()} is not the {_UUID_BYTES} bytes of a UUID")
+    return data

@@ -1,5 +1,7 @@
-// Refusals of a value that the format has no place for, and would else leave out.
+// Refusals of a value that the format has no place for, and would else leave out or change.
 "use strict";
+const { toDigits } = require("./decimals.js");
+const { isDate, isDecimal, isTime, isUuid } = require("./spellings.js");
 
 exports.strayField = (key, variant) => {
   const kind = variant === null ? "no variant" : `the variant ${JSON.stringify(variant)}`;
@@ -30,3 +32,18 @@ exports.uint32 = (value) => inRange(value, "uint32", 0, 2 ** 32);
 exports.int64 = (value) => inRange(value, "int64", -(2 ** 63), 2 ** 63);
 
 exports.uint64 = (value) => inRange(value, "uint64", 0, 2 ** 64);
+
+function wellFormed(value, isRight, wanted) {
+  if (isRight) return value;
+  throw new TypeError(`${value} is not ${wanted}`);
+}
+
+exports.uuid = (text) => wellFormed(text, isUuid(text), "a UUID");
+
+exports.date = (text) => wellFormed(text, isDate(text), "a date");
+
+exports.time = (text, scale, zone) =>
+  wellFormed(text, isTime(text, scale, zone), "a time that its field can hold");
+
+exports.decimal = (value, limits) =>
+  wellFormed(value, isDecimal(toDigits(value), limits), "a decimal that its field can hold");

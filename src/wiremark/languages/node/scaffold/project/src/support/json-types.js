@@ -3,6 +3,7 @@
 "use strict";
 const v8 = require("node:v8");
 const { fromDigits, toDigits } = require("./decimals.js");
+const { isDate, isDecimal, isTime, isUuid } = require("./spellings.js");
 const { kindOf, narrowed, parseTime, put } = require("./values.js");
 
 // From Node 21, a reviver is given a number's source text without this flag.
@@ -50,7 +51,7 @@ const string = textual("a string in valid Unicode", (text) => text.isWellFormed(
 const enumeration = (symbols) =>
   textual(`one of ${symbols.map(quote).join(", ")}`, (text) => symbols.includes(text));
 
-const uuid = textual("a UUID", (text) => /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i.test(text));
+const uuid = textual("a UUID", isUuid);
 
 const bytes = textual(
   "base64",
@@ -59,21 +60,9 @@ const bytes = textual(
   (data) => quote(data.toString("base64")),
 );
 
-// A Date would take February 30 for a day in March.
-const isDate = (text) =>
-  /^(?!0000)\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text);
-
 const date = textual("a date", isDate);
 
-const TIME = /^(.{10})[T ](?:[01]\d|2[0-3])(?::[0-5]\d){2}(?:\.(\d+))?(Z|[+-]\d\d:[0-5]\d)?$/i;
-
 const ZONES = { required: "a zone and ", none: "no zone and ", any: "" };
-
-function isTime(text, scale, zone) {
-  const [, day, fraction = "", offset] = TIME.exec(text) ?? [];
-  const isZoneRight = zone !== (offset ? "none" : "required");
-  return isDate(day) && isZoneRight && !/[1-9]/.test(fraction.slice(scale));
-}
 
 /** A time as text, with up to `scale` digits after the second. `zone` is a key of ZONES. */
 const timeText = (scale, zone, toValue, write) =>
@@ -128,13 +117,6 @@ const float32 = {
     return float64.write(value);
   },
 };
-
-function isDecimal(text, limits) {
-  const [, whole, fraction = ""] = /^-?(\d+)(?:\.(\d+))?$/.exec(text) ?? [];
-  if (whole === undefined || !limits) return whole !== undefined;
-  const isShort = whole.replace(/^0+/, "").length <= limits.precision - limits.scale;
-  return isShort && !/[1-9]/.test(fraction.slice(limits.scale));
-}
 
 const describeDecimal = (limits) =>
   limits ? `a decimal of precision ${limits.precision} and scale ${limits.scale}` : "a decimal";
