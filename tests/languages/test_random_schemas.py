@@ -39,6 +39,9 @@ LIMITED = {
     "java/fory": "a list of lists whose elements are all absent",
     "java/fory+same-schema": "a list of lists or maps whose elements are all absent",
     "java/hessian-lite": "an f32 inside two collections",
+    **dict.fromkeys(
+        ["java/smartbuf", "java/smartbuf+stream"], "a class with the identity hash of a JDK class"
+    ),
     "node/v8": "a time with microseconds in a mixed value",
     "rust/borsh": "a list of structs that have no fields",
     "python/ormsgpack": "a timestamp's fraction of a second, from 0.536871 upwards",
