@@ -34,6 +34,7 @@ LIMITED = {
     ),
     "csharp/system-text-json+sourcegen": "absent bytes inside a collection",
     "go/gob": "a struct that holds itself in a map of lists",
+    "go/jsoniter": "a key with an escape before a letter outside ASCII",
     "java/dsl-json+default": "the last digits of a long double",
     "java/fastjson": "an enum's empty symbol",
     "java/fory": "a list of lists whose elements are all absent",
