@@ -111,6 +111,14 @@ def test_a_codecs_offers_do_not_use_up_its_inlining():
     assert "inline-unit-growth limit reached" not in missed
 
 
+def test_other_flags_make_another_build(monkeypatch):
+    (codec,) = (each for each in all_codecs() if each.id == "cpp/floor")
+    schema = load_sample([str(ORDERS)]).schema
+    before = languages()["cpp"].sources(schema, codec)
+    monkeypatch.setattr("wiremark.languages.cpp.toolchain.compiler._FLAGS", ["-O3"])
+    assert languages()["cpp"].sources(schema, codec) != before
+
+
 def test_a_decimal_beyond_128_bits_is_text():
     can_hold = languages()["cpp"].can_hold
     assert can_hold(decimal(38, 9))

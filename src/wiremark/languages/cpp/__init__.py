@@ -1,5 +1,6 @@
 """C++: one program a codec, linked from its own object file and those that codecs share."""
 
+import shlex
 from pathlib import Path
 
 from wiremark.data.model import Scalar, Schema
@@ -48,7 +49,8 @@ class Cpp(Language):
         return {
             "plain.h": types.types_file(),
             "fields.h": types.fields_file(),
-            # Nothing reads it, but a build is named after its sources.
+            # Nothing reads these two, but a build is named after its sources.
+            "flags.txt": shlex.join(flags(codec)),
             "flagged-files.txt": flagged_files_digest(codec),
             **entry_files(codec, self.copy_name),
         }
