@@ -126,6 +126,7 @@ def run_step(
     *,
     cwd: Path | None = None,
     env: Mapping[str, str] | None = None,
+    seconds: int = _STEP_TIMEOUT_SECONDS,
 ) -> str:
     """Run a build step with `env` added to the user's environment, and return what it printed."""
     try:
@@ -139,9 +140,9 @@ def run_step(
     except OSError as error:
         raise BuildError(f"{what}: cannot run {command[0]}: {error.strerror}") from error
     try:
-        printed, _ = child.process.communicate(timeout=_STEP_TIMEOUT_SECONDS)
+        printed, _ = child.process.communicate(timeout=seconds)
     except subprocess.TimeoutExpired as error:
-        raise BuildError(f"{what}: not done after {_STEP_TIMEOUT_SECONDS} s") from error
+        raise BuildError(f"{what}: not done after {seconds} s") from error
     finally:
         child.close()
     output = _COLOUR_CODE.sub("", printed.decode(errors="replace"))

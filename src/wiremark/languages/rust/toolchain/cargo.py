@@ -18,6 +18,8 @@ from wiremark.system.tools import Installed, Tool
 CARGO = Tool("cargo", "--version", (1, 89), ("rust=1.95",))
 
 _PACKAGE = "adapter"
+# LLVM's time for serde's derived reader grows faster than the square of a struct's width.
+_BUILD_SECONDS = 3600
 # With more than one unit, what is inlined depends on where the compiler happened to cut the crate.
 TUNING = ["opt-level=3", "codegen-units=1", "lto=false"]
 # The defaults, stated so that no cargo configuration changes a result without a trace.
@@ -86,7 +88,8 @@ def build(what: str, folder: Path, toolchain: Installed, header: Header) -> Path
         # Cargo tells packages of one name apart only by the age of their files, so it could take
         # another build's program for this one's.
         for command in (["clean", "--package", _PACKAGE], ["build"]):
-            run_step(what, [toolchain.path, *command, *options], cwd=folder, env=environment)
+            words = [toolchain.path, *command, *options]
+            run_step(what, words, cwd=folder, env=environment, seconds=_BUILD_SECONDS)
         # It is one folder down if cargo's configuration names a target.
         made = [*target.glob("release/worker"), *target.glob("*/release/worker")]
         (folder / "bin").mkdir(exist_ok=True)
